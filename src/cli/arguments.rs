@@ -1,0 +1,99 @@
+//! Flags that several commands share.
+
+use super::output;
+use crate::Error;
+use crate::check::Settings;
+use crate::machine::{Extraction, Machine};
+use crate::pipeline::claims::pick_name;
+use crate::pipeline::{ErrataSource, Options, Specification};
+use crate::rule::Tokens;
+use crate::search::Limits;
+use clap::Args;
+use std::path::PathBuf;
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Errata and updates")]
+pub struct Authorities {
+    /// Use this registry, in the RFC Editor's format
+    #[arg(long, value_name = "FILE")]
+    errata: Option<PathBuf>,
+    /// Judge the text as published
+    #[arg(long, conflicts_with = "errata")]
+    no_errata: bool,
+    /// Also rule on the RFCs that update or obsolete this one
+    #[arg(long)]
+    follow_updates: bool,
+}
+
+impl Authorities {
+    pub fn options(&self) -> Options {
+        let errata = if self.no_errata { ErrataSource::Ignored } else { self.errata.clone().map_or(ErrataSource::Registry, ErrataSource::File) };
+        Options { errata, follow_updates: self.follow_updates, ..Options::default() }
+    }
+
+    pub fn open(&self, spec: &str) -> Result<Specification, Error> {
+        let specification = Specification::open(spec, &self.options())?;
+        if specification.bundle.registry_missing {
+            output::remark("warning", NO_REGISTRY);
+        }
+        Ok(specification)
+    }
+}
+
+pub const NO_REGISTRY: &str = "no errata registry is at hand, so every verdict is Unknown; run `laser fetch`, or pass --errata FILE or --no-errata";
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Search and checker")]
+pub struct Tuning {
+    /// The most tokens of evidence for one question [default: 2048]
+    #[arg(long, value_name = "TOKENS")]
+    budget: Option<usize>,
+    /// The most checker calls in one search [default: 512]
+    #[arg(long, value_name = "N")]
+    expansions: Option<usize>,
+    /// How many unresolved states survive a round [default: 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    beam: Option<u16>,
+    /// Search without a beam or a budget
+    #[arg(long)]
+    exhaustive: bool,
+    /// How far back free prose may lend a slot; half of it applies forward [default: 384]
+    #[arg(long, value_name = "TOKENS")]
+    window: Option<usize>,
+    /// Do not let claims use the document's other spellings and abbreviations
+    #[arg(long)]
+    no_aliases: bool,
+    /// Do not read numbered and abbreviated events through their catalog
+    #[arg(long)]
+    no_expansion: bool,
+}
+
+impl Tuning {
+    pub fn limits(&self, base: Limits) -> Limits {
+        Limits {
+            budget: self.budget.map_or(base.budget, Tokens),
+            expansions: self.expansions.unwrap_or(base.expansions),
+            beam: self.beam.map_or(base.beam, usize::from),
+            exhaustive: base.exhaustive || self.exhaustive,
+            ..base
+        }
+    }
+
+    pub fn settings(&self, base: Settings) -> Settings {
+        let window = self.window.map_or(base.window, |back| [Tokens(back), Tokens(back / 2)]);
+        Settings { window, aliases: base.aliases && !self.no_aliases, expansion: base.expansion && !self.no_expansion }
+    }
+}
+
+/// The machine that a user names, by its name or a part of it.
+pub fn machine<'e>(extraction: &'e Extraction, name: Option<&str>) -> Result<&'e Machine, Error> {
+    let names = extraction.machines.iter().map(|machine| machine.name.as_str());
+    let picked = name.map_or(names.clone().next().filter(|_| extraction.machines.len() == 1), |name| pick_name(names.clone(), name));
+    extraction.machines.iter().find(|machine| Some(machine.name.as_str()) == picked).ok_or_else(|| {
+        let document = &extraction.provenance.document;
+        Error::Usage(match names.collect::<Vec<_>>()[..] {
+            [] => format!("no state machine was found in {document}; give its rules with --claims FILE"),
+            ref names => format!("pick one of {document}'s machines with --machine: {}", names.join("; ")),
+        })
+    })
+}

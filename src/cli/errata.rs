@@ -1,0 +1,62 @@
+//! `laser errata`
+
+use super::Exit;
+use super::arguments::Authorities;
+use super::output::{self, Plain};
+use crate::Error;
+use crate::export::table::{header, wrapped};
+use crate::pipeline::errata::{Change, Ruled};
+use clap::Args;
+
+/// How many unchanged words are shown on each side of a change.
+const CONTEXT: usize = 6;
+const PLACES: usize = 6;
+
+/// List the errata of a specification: where each binds, what it changes, and which edges it touches
+#[derive(Args)]
+#[command(after_help = "Examples:\n  laser errata example\n  laser errata 4271 --format json")]
+pub struct Errata {
+    /// An RFC number, a text file, or `example`
+    spec: String,
+    #[arg(long, value_enum, default_value = "table")]
+    format: Plain,
+    #[command(flatten)]
+    authorities: Authorities,
+}
+
+fn change(change: &Change) -> String {
+    match change {
+        Change::Removed(words) => format!("[-{words}-]"),
+        Change::Added(words) => format!("{{+{words}+}}"),
+        Change::Kept(words) => match words.split(' ').collect::<Vec<_>>() {
+            words if words.len() > 2 * CONTEXT => format!("{} \u{2026} {}", words[..CONTEXT].join(" "), words[words.len() - CONTEXT..].join(" ")),
+            _ => words.clone(),
+        },
+    }
+}
+
+fn entry(erratum: &Ruled) -> String {
+    let mut places: Vec<String> = erratum.spans.iter().take(PLACES).map(ToString::to_string).collect();
+    places.extend((erratum.spans.len() > PLACES).then(|| format!("and {} more", erratum.spans.len() - PLACES)));
+    let places = if places.is_empty() { String::new() } else { format!(", lines {}", places.join(", ")) };
+    let binding = format!("{:?}", erratum.binding).to_lowercase();
+    let mut out = wrapped("", &format!("Erratum {}: {}, {}; {binding}{places}", erratum.id, erratum.status, erratum.kind));
+    out += &wrapped("  ", erratum.note);
+    out += &wrapped("  | ", &erratum.diff.iter().map(change).collect::<Vec<_>>().join(" "));
+    out + &erratum.edges.iter().map(|touched| wrapped(&format!("  {} ", touched.verdict), &touched.edge)).collect::<String>()
+}
+
+impl Errata {
+    pub fn run(self) -> Result<Exit, Error> {
+        let specification = crate::Specification::open(&self.spec, &self.authorities.options())?;
+        let report = specification.errata(&specification.extract()?)?;
+        if self.format == Plain::Json {
+            output::json(None, &report)?;
+        } else {
+            let none = report.errata.is_empty().then(|| "It has no errata.\n".to_owned());
+            let parts: Vec<String> = [header(&report.provenance)].into_iter().chain(report.errata.iter().map(entry)).chain(none).collect();
+            output::print(None, &parts.join("\n"))?;
+        }
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,93 @@
+//! Arguments and printing. One file for each command.
+
+mod arguments;
+mod check;
+mod diff;
+mod errata;
+mod extract;
+mod fetch;
+mod output;
+mod records;
+mod scan;
+mod verify;
+
+use crate::Error;
+use clap::{CommandFactory, Parser, Subcommand};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  laser extract example
+  laser extract 4271 --format html -o bgp.html
+  laser check 4271 --from OpenConfirm --event KeepAliveMsg --to Established
+  laser errata 9293
+
+SPEC is an RFC number, the path of a text file, or `example`.
+Exit status: 0 done, 1 refuted or failed, 2 bad input, 3 unknown.";
+
+/// Turn an RFC into state machines in which every transition carries a certificate
+#[derive(Parser)]
+#[command(name = "laser", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Extract(extract::Extract),
+    Check(check::Check),
+    Verify(verify::Verify),
+    Errata(errata::Errata),
+    Diff(diff::Diff),
+    Scan(scan::Scan),
+    Fetch(fetch::Fetch),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  laser completions bash > ~/.local/share/bash-completion/completions/laser")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command that did its work ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    Failed = 1,
+    Unknown = 3,
+}
+
+const BAD_INPUT: u8 = 2;
+
+fn run(command: Command) -> Result<Exit, Error> {
+    match command {
+        Command::Extract(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Verify(command) => command.run(),
+        Command::Errata(command) => command.run(),
+        Command::Diff(command) => command.run(),
+        Command::Scan(command) => command.run(),
+        Command::Fetch(command) => command.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "laser", &mut script);
+            output::print(None, &String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+        }
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let settings = match dotenvy::from_path(".env") {
+        // The line at fault may hold a key, so the parser's message is not shown.
+        Err(error) if !error.not_found() => Err(Error::input(".env", "it cannot be read", "write one NAME=value to a line, as .env.example does")),
+        _ => Ok(()),
+    };
+    match settings.and_then(|()| run(Cli::parse().command)) {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(error) => {
+            output::remark("error", &error.to_string());
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! One file for each output format. In all of them, text from a document or a claim stays text.
+
+pub mod diagnostic;
+pub mod dot;
+pub mod mermaid;
+pub mod table;
+
+use crate::rule::{Edge, Verdict};
+
+/// Text without the control characters that a terminal or a parser would act on.
+pub fn printable(text: &str) -> String {
+    let is_bidi = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if c.is_control() || is_bidi(c) { ' ' } else { c }).collect()
+}
+
+/// At most `width` characters, with an ellipsis where some are cut.
+pub fn clipped(text: &str, width: usize) -> String {
+    let text = printable(text);
+    if text.chars().count() <= width { text } else { text.chars().take(width.saturating_sub(1)).chain(['\u{2026}']).collect() }
+}
+
+/// An edge as a graph shows it: `event [guards] / outputs`.
+fn label(edge: &Edge) -> String {
+    let transition = &edge.transition;
+    let mut label = clipped(&transition.event, 60);
+    if !transition.guard.is_empty() {
+        label += &format!(" [{}]", clipped(&transition.guard.join("; "), 60));
+    }
+    if !transition.outputs.is_empty() {
+        label += &format!(" / {}", clipped(&transition.outputs.join(", "), 60));
+    }
+    match edge.verdict {
+        Verdict::Warranted => label,
+        _ if edge.conflict => format!("{label} (conflict)"),
+        verdict => format!("{label} ({verdict})"),
+    }
+}

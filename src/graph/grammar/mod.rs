@@ -1,0 +1,10 @@
+//! The phrase grammar. It knows English and nothing about any protocol. Its words are data, in `lexicon`.
+
+pub mod effects;
+pub mod events;
+pub mod lexicon;
+pub mod moves;
+pub mod sentence;
+pub mod states;
+pub mod tokens;
+pub mod wording;

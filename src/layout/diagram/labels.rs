@@ -1,0 +1,207 @@
+//! Groups the free text of a diagram into labels, and attaches each to the line that it belongs to.
+
+use super::Tail;
+use super::grid::{At, DOWN, Grid, Kind, LEFT, RIGHT, UP, step};
+use super::wires::Wiring;
+use crate::rule::Span;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+/// How far a label may stand from its line, in columns. A row counts as two.
+const REACH: i32 = 7;
+/// A line that is this much further away than the nearest is no candidate.
+const SLACK: i32 = 4;
+/// A line that is this much nearer than every other has the label.
+const MARGIN: i32 = 2;
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// The lines of text above the divider, or all of them if there is none.
+    pub above: Vec<Span>,
+    /// The lines below the divider.
+    pub below: Option<Vec<Span>>,
+    /// Whether it can belong to no other line.
+    pub certain: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Run {
+    first: At,
+    last: At,
+    divides: bool,
+}
+
+impl Run {
+    fn cells(self) -> impl Iterator<Item = At> {
+        (self.first.column..=self.last.column).map(move |column| step(self.first.row, column))
+    }
+
+    fn overlap(self, other: Self) -> i32 {
+        self.last.column.min(other.last.column) - self.first.column.max(other.first.column) + 1
+    }
+}
+
+type Block = Vec<Run>;
+
+fn runs(grid: &Grid) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for at in grid.cells() {
+        let divides = grid.kind(at) == Kind::Divider;
+        if !divides && grid.kind(at) != Kind::Text {
+            continue;
+        }
+        let joins = |run: &Run| {
+            let gap = at.column - run.last.column;
+            run.last.row == at.row && run.divides == divides && (gap == 1 || gap == 2 && !divides && grid.kind(at + LEFT) == Kind::Space)
+        };
+        match runs.last_mut().filter(|run| joins(run)) {
+            Some(run) => run.last = at,
+            None => runs.push(Run { first: at, last: at, divides }),
+        }
+    }
+    runs
+}
+
+fn blocks(grid: &Grid, runs: Vec<Run>) -> Vec<Block> {
+    // In the style "event/action", a second slash starts another label.
+    let has_slash = |run: &Run| run.cells().any(|at| grid.glyph(at) == '/' && grid.glyph(at + LEFT) != ' ' && (at == run.last || grid.glyph(at + LEFT) == '-'));
+    let mut blocks: Vec<Block> = Vec::new();
+    for run in runs {
+        let fit = |block: &Block| {
+            let over = block.iter().filter(|other| other.first.row + 1 == run.first.row).map(|other| other.overlap(run)).max()?;
+            (over > 0 && !(has_slash(&run) && block.iter().any(has_slash))).then_some(over)
+        };
+        let recent = blocks.len().saturating_sub(64);
+        match (recent..blocks.len()).filter_map(|at| Some((fit(&blocks[at])?, at))).max() {
+            Some((_, at)) => blocks[at].push(run),
+            None => blocks.push(vec![run]),
+        }
+    }
+    // Marks such as "(2)" beside a box point to notes, and label no line.
+    let is_mark = |block: &Block| {
+        let by_box = |run: &Run| [run.first + LEFT + LEFT, run.last + RIGHT + RIGHT, run.first + LEFT + LEFT + LEFT].iter().any(|&at| matches!(grid.kind(at), Kind::Node(_)));
+        block.len() == 1 && grid.glyph(block[0].first) == '(' && !block[0].cells().any(|at| grid.glyph(at).is_alphabetic()) && by_box(&block[0])
+    };
+    blocks.retain(|block| !is_mark(block) && block.iter().any(|run| run.cells().any(|at| grid.glyph(at).is_alphanumeric())));
+    blocks
+}
+
+/// The stretches of line. Each is the set of paths that run along it.
+struct Stretches {
+    of_cell: FxHashMap<At, usize>,
+    paths: Vec<Vec<usize>>,
+}
+
+impl Stretches {
+    fn new(wiring: &Wiring) -> Self {
+        let mut through: BTreeMap<At, Vec<usize>> = BTreeMap::new();
+        for (index, path) in wiring.paths.iter().enumerate() {
+            path.cells.iter().for_each(|&at| through.entry(at).or_default().push(index));
+        }
+        let (mut paths, mut known) = (Vec::new(), FxHashMap::default());
+        let mut number = |set: Vec<usize>| {
+            *known.entry(set.clone()).or_insert_with(|| {
+                paths.push(set);
+                paths.len() - 1
+            })
+        };
+        let of_cell = through.into_iter().map(|(at, set)| (at, number(set))).collect();
+        Self { of_cell, paths }
+    }
+}
+
+/// The stretches that a block can see, nearest first. `None` is a line that leads nowhere.
+fn candidates(grid: &Grid, wiring: &Wiring, stretches: &Stretches, block: &Block) -> Vec<(i32, Option<usize>)> {
+    let mut seen: Vec<(i32, Option<usize>)> = Vec::new();
+    let mut see = |at: At, distance: i32| {
+        let stretch = stretches.of_cell.get(&at).copied();
+        let paths = stretch.map_or(&[][..], |stretch| &stretches.paths[stretch]);
+        // Where several arrows have merged, a label more likely belongs to one of those that come in.
+        let merged = paths.iter().any(|&path| wiring.paths[path].trunk != wiring.paths[paths[0]].trunk);
+        seen.push((distance + if merged { 3 } else { 0 }, stretch));
+    };
+    for run in block {
+        for &(_, line) in wiring.inline.iter().filter(|(text, _)| text.row == run.first.row && run.overlap(Run { first: *text, last: *text, divides: false }) > 0) {
+            see(line, 0);
+        }
+        let sideways = [(run.first, LEFT, 1), (run.last, RIGHT, 1)].into_iter();
+        for (start, way, cost) in sideways.chain(run.cells().flat_map(|at| [(at, UP, 2), (at, DOWN, 2)])) {
+            let ray = std::iter::successors(Some((start + way, cost)), |&(at, distance)| Some((at + way, distance + cost)));
+            let hit = ray.take_while(|&(_, distance)| distance <= if way.row == 0 { REACH } else { 4 }).find(|&(at, _)| grid.kind(at) != Kind::Space);
+            match hit.map(|(at, distance)| (at, distance, grid.kind(at))) {
+                Some((at, distance, Kind::Horizontal)) if way.row != 0 => see(at, distance),
+                Some((at, distance, Kind::Vertical | Kind::Slant(_))) if way.row == 0 => see(at, distance),
+                Some((at, distance, Kind::Joint | Kind::Head(_) | Kind::Slant(_))) => see(at, distance + 1),
+                _ => {}
+            }
+        }
+    }
+    seen.sort_unstable();
+    let nearest = seen.first().map_or(0, |first| first.0);
+    let mut distinct: Vec<(i32, Option<usize>)> = Vec::new();
+    let nested = |a: usize, b: usize| stretches.paths[a].iter().all(|path| stretches.paths[b].contains(path));
+    for (distance, stretch) in seen.into_iter().filter(|seen| seen.0 <= nearest + SLACK) {
+        let repeats = |known: &(i32, Option<usize>)| known.1 == stretch || known.1.zip(stretch).is_some_and(|(a, b)| nested(a, b) || nested(b, a));
+        if !distinct.iter().any(repeats) {
+            distinct.push((distance, stretch));
+        }
+    }
+    distinct
+}
+
+/// Settles labels one at a time, surest first. A line that has its label stops competing for others.
+fn settle(candidates: &[Vec<(i32, Option<usize>)>]) -> Vec<Option<(usize, bool)>> {
+    let mut settled: Vec<Option<(Option<usize>, bool)>> = vec![None; candidates.len()];
+    let mut taken: Vec<usize> = Vec::new();
+    loop {
+        let pending = || (0..candidates.len()).filter(|&block| settled[block].is_none() && !candidates[block].is_empty());
+        let choice = |block: usize| {
+            let free: Vec<_> = candidates[block].iter().filter(|c| c.1.is_none_or(|stretch| !taken.contains(&stretch))).collect();
+            let wanted_by_others = |stretch| pending().any(|other| other != block && candidates[other].iter().any(|c| c.1 == stretch));
+            match free[..] {
+                [only] => (if candidates[block].len() == 1 { 0 } else { 2 }, only.0, only.1, true),
+                [first, second, ..] if second.0 - first.0 >= MARGIN => (1, first.0, first.1, true),
+                [first, ..] if first.1.is_some() && !wanted_by_others(first.1) && free[1..].iter().all(|c| c.1.is_some() && wanted_by_others(c.1)) => (3, first.0, first.1, true),
+                [first, ..] => (5, first.0, first.1, false),
+                [] => (4, candidates[block][0].0, candidates[block][0].1, candidates[block].len() == 1),
+            }
+        };
+        let Some(((_, _, stretch, certain), block)) = pending().map(|block| (choice(block), block)).min() else { break };
+        settled[block] = Some((stretch, certain));
+        taken.extend(stretch.filter(|_| certain));
+    }
+    settled.into_iter().map(|found| found.and_then(|(stretch, certain)| Some((stretch?, certain)))).collect()
+}
+
+/// The most labels that are weighed against each other; the weighing is cubic.
+const MAX_LABELS: usize = 200;
+
+/// For each path: its labels, from tail to head, grouped by stretch.
+pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
+    let stretches = Stretches::new(wiring);
+    
+    let names_tail = |run: &Run| wiring.paths.iter().any(|path| path.tail == Tail::Words(grid.span(run.first, run.last)));
+    let mut blocks = blocks(grid, runs(grid).into_iter().filter(|run| !names_tail(run)).collect());
+    if blocks.len() > MAX_LABELS {
+        blocks.clear();
+    }
+    let seen: Vec<_> = blocks.iter().map(|block| candidates(grid, wiring, &stretches, block)).collect();
+    let mut on_stretch: Vec<Vec<Label>> = vec![Vec::new(); stretches.paths.len()];
+    for (block, place) in blocks.iter().zip(settle(&seen)) {
+        let Some((stretch, certain)) = place else { continue };
+        let spans = |runs: &[Run]| runs.iter().filter(|run| !run.divides).map(|run| grid.span(run.first, run.last)).collect();
+        let divider = block.iter().position(|run| run.divides);
+        let above = spans(&block[..divider.unwrap_or(block.len())]);
+        on_stretch[stretch].push(Label { above, below: divider.map(|at| spans(&block[at..])), certain });
+    }
+    let labels_of = |cells: &[At]| {
+        let mut order: Vec<usize> = Vec::new();
+        for stretch in cells.iter().map(|at| stretches.of_cell[at]) {
+            if !order.contains(&stretch) && !on_stretch[stretch].is_empty() {
+                order.push(stretch);
+            }
+        }
+        order.into_iter().map(|stretch| on_stretch[stretch].clone()).collect()
+    };
+    wiring.paths.iter().map(|path| labels_of(&path.cells)).collect()
+}

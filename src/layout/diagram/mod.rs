@@ -1,0 +1,107 @@
+//! ASCII diagrams: nodes, the arrows between them, and the labels of those arrows.
+
+mod grid;
+mod labels;
+mod nodes;
+mod wires;
+
+use super::View;
+use crate::rule::{Span, limits};
+use grid::Grid;
+pub use labels::Label;
+use std::ops::Range;
+
+#[derive(Debug)]
+pub struct Diagram {
+    /// The words inside each box, or of each bare name.
+    pub nodes: Vec<Vec<Span>>,
+    pub arrows: Vec<Arrow>,
+}
+
+/// Where an arrow comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tail {
+    Node(usize),
+    /// Words at the end of the line that no arrow points to.
+    Words(Span),
+    Loose,
+}
+
+#[derive(Debug)]
+pub struct Arrow {
+    pub tail: Tail,
+    pub head: usize,
+    /// From the first line that the arrow touches to the last.
+    pub span: Span,
+    /// Arrows that leave their tail along one line, and then fork, share this number.
+    pub trunk: usize,
+    /// Whether the line has one direction and no doubtful gap.
+    pub certain: bool,
+    /// Its labels, from tail to head. Those that share a stretch of line are grouped.
+    pub labels: Vec<Vec<Label>>,
+}
+
+fn is_art(line: &str) -> bool {
+    let lone = |word: &str| word.len() <= 2 && word.bytes().all(|byte| b"vV^/\\".contains(&byte));
+    line.contains('|') || line.contains("---") || line.contains("===") || line.contains("___")
+        || line.contains("+-") || line.contains("-+") || line.contains("-->") || line.contains("<--")
+        || (line.len() < 50 || line.trim_start().contains("   ")) && line.split_whitespace().any(lone)
+}
+
+fn is_sentence(line: &str) -> bool {
+    let words = line.trim_start();
+    words.starts_with("Figure") || words.starts_with("Fig.") || words.len() > 44 && !words.contains("   ")
+}
+
+/// The ranges of lines that are drawn rather than written.
+pub fn regions(view: &View, lines: Range<usize>) -> Vec<Range<usize>> {
+    let mut regions: Vec<Range<usize>> = Vec::new();
+    let mut count = 0;
+    let is_label = |i: usize| !view.is_blank(i) && !is_sentence(view.line(i));
+    for index in lines.clone().filter(|&i| is_art(view.line(i))) {
+        match regions.last_mut() {
+            Some(region) if index - region.end <= 5 && (region.end..index).all(|i| !is_sentence(view.line(i))) => {
+                (region.end, count) = (index + 1, count + 1);
+            }
+            _ => {
+                if count < 2 {
+                    regions.pop();
+                }
+                regions.push(index..index + 1);
+                count = 1;
+            }
+        }
+    }
+    if count < 2 {
+        regions.pop();
+    }
+    let mut floor = lines.start;
+    for at in 0..regions.len() {
+        let ceiling = regions.get(at + 1).map_or(lines.end, |next| next.start);
+        let region = &mut regions[at];
+        region.start -= (floor..region.start).rev().take(4).take_while(|&i| is_label(i)).count();
+        region.end += (region.end..ceiling).take(4).take_while(|&i| is_label(i)).count();
+        floor = region.end;
+    }
+    regions
+}
+
+pub fn is_too_large(view: &View, lines: Range<usize>) -> bool {
+    lines.len() * lines.map(|i| view.line(i).len()).max().unwrap_or(0) > limits::DIAGRAM_CELLS
+}
+
+pub fn read(view: &View, lines: Range<usize>) -> Diagram {
+    let mut grid = Grid::new(view, lines);
+    let mut nodes = nodes::boxes(&mut grid);
+    grid.classify();
+    nodes::add_bare_names(&mut grid, &mut nodes);
+    let wiring = wires::trace(&grid);
+    let labels = labels::attach(&grid, &wiring);
+    let arrows = wiring.paths.iter().zip(labels).map(|(path, labels)| {
+        let ends = [Some(path.head), if let Tail::Node(node) = path.tail { Some(node) } else { None }];
+        let words = ends.into_iter().flatten().flat_map(|node| nodes[node].iter().copied());
+        let span = Span::hull(path.cells.iter().map(|&at| grid.span(at, at)).chain(words)).unwrap_or_default();
+        Arrow { tail: path.tail, head: path.head, span, trunk: path.trunk, certain: path.certain, labels }
+    });
+    Diagram { arrows: arrows.collect(), nodes }
+}

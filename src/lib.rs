@@ -1,0 +1,45 @@
+//! Turns an RFC into state machines in which every transition carries a certificate: the passages that
+//! state it, and a ruling on every erratum that could overturn it. Where the text does not settle a
+//! transition, the verdict is Unknown, and names what is missing.
+//!
+//! ```
+//! use laser::{Hypothesis, Options, Specification, Transition, Verdict};
+//!
+//! let options = Options::default();
+//! let specification = Specification::open("example", &options)?;
+//!
+//! let extraction = specification.extract()?;
+//! assert!(extraction.machines[0].warranted().count() > 10);
+//!
+//! let claim = Hypothesis::Transition(Transition::new("Idle", "Acquire", "Requesting"));
+//! assert_eq!(specification.check(&[claim])?.claims[0].verdict, Verdict::Warranted);
+//!
+//! let stored = serde_json::to_string(&extraction).unwrap();
+//! assert!(laser::verify(&stored, None, &options)?.failures.is_empty());
+//! # Ok::<(), laser::Error>(())
+//! ```
+
+mod check;
+mod cli;
+mod error;
+mod export;
+mod graph;
+mod layout;
+mod machine;
+mod pipeline;
+mod policy;
+mod read;
+mod rule;
+mod search;
+mod source;
+
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use error::Error;
+pub use machine::{Answers, Extraction, Finding, Machine, Provenance, Uncovered};
+pub use pipeline::verify::{Verification, verify};
+pub use pipeline::{ErrataSource, Options, Specification};
+pub use rule::{
+    Applicability, Authority, Bytes, Certificate, Edge, Form, Hypothesis, Leaf, LedgerEntry, Level, LineNo, Lines, Obligation, Occurrence, Open, Reason, Role, Ruling, Status, Tokens, Transition, Verdict,
+};
+pub use source::Sources;

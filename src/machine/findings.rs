@@ -1,0 +1,71 @@
+//! What a machine shows about its document: contradictions, dead states, and unhandled events.
+
+use super::Machine;
+use crate::rule::{Edge, Occurrence, Verdict};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+/// Something for a document's authors and readers to look at. All but a conflict may also come of a
+/// passage that gave no edge.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Finding {
+    /// Passages give one state and event different targets.
+    Conflict { state: String, event: String, targets: Vec<String>, occurrences: Vec<Occurrence> },
+    /// No edge leads to a state from the initial one or, if that is not known, from any other.
+    Unreachable { state: String },
+    /// No edge leaves a state.
+    NoExit { state: String },
+    /// A state has no edge for some events of the document's catalog.
+    Unhandled { state: String, events: Vec<String> },
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Conflict { state, event, targets, occurrences } => {
+                let sides: Vec<String> = targets.iter().zip(occurrences).map(|(target, at)| format!("{target} ({at})")).collect();
+                write!(f, "conflict: {state} on {event} leads to {}", sides.join(" and to "))
+            }
+            Self::Unreachable { state } => write!(f, "no edge reaches {state}"),
+            Self::NoExit { state } => write!(f, "no edge leaves {state}"),
+            Self::Unhandled { state, events } => write!(f, "{state} has no edge for {}", events.join(", ")),
+        }
+    }
+}
+
+fn conflict(edge: &Edge) -> Option<Finding> {
+    let mut sides: Vec<(Occurrence, String)> = [&edge.certificate, &edge.rival].into_iter().flatten().filter_map(|proof| Some((proof.occurrence.clone(), proof.hypothesis.transition()?.to.clone()))).collect();
+    sides.sort();
+    let (occurrences, targets): (Vec<_>, Vec<_>) = sides.into_iter().unzip();
+    (edge.conflict && targets.len() == 2).then(|| Finding::Conflict { state: edge.transition.from.clone(), event: edge.transition.event.clone(), targets, occurrences })
+}
+
+pub(crate) fn of(machine: &Machine, catalog: &[String]) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = machine.edges.iter().filter_map(conflict).collect();
+    let mut seen = BTreeSet::new();
+    findings.retain(|finding| matches!(finding, Finding::Conflict { state, occurrences, .. } if seen.insert((state.clone(), occurrences.clone()))));
+    // An Unknown edge may be true, so it keeps a state from being reported.
+    let possible = || machine.edges.iter().filter(|edge| edge.verdict != Verdict::Refuted).map(|edge| &edge.transition);
+    let mut next: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    possible().filter(|edge| edge.from != edge.to).for_each(|edge| next.entry(&edge.from).or_default().push(&edge.to));
+    let mut frontier: Vec<&str> = machine.initial.as_deref().map_or_else(|| next.values().flatten().copied().collect(), |initial| vec![initial]);
+    let mut reached = BTreeSet::new();
+    while let Some(state) = frontier.pop() {
+        if reached.insert(state) {
+            frontier.extend(next.get(state).into_iter().flatten());
+        }
+    }
+    let handled: BTreeSet<(&str, &str)> = possible().map(|edge| (edge.from.as_str(), edge.event.as_str())).collect();
+    let uses_catalog = handled.iter().any(|(_, event)| catalog.iter().any(|known| known == event));
+    for state in &machine.states {
+        findings.extend((!reached.contains(state.as_str())).then(|| Finding::Unreachable { state: state.clone() }));
+        findings.extend((!next.contains_key(state.as_str())).then(|| Finding::NoExit { state: state.clone() }));
+        let events: Vec<String> = catalog.iter().filter(|event| uses_catalog && !handled.contains(&(state.as_str(), event.as_str()))).cloned().collect();
+        findings.extend((!events.is_empty()).then(|| Finding::Unhandled { state: state.clone(), events }));
+    }
+    findings
+}

@@ -1,0 +1,93 @@
+//! Checked edges, assembled into machines.
+
+pub mod findings;
+
+pub use findings::Finding;
+
+use crate::rule::{Applicability, Edge, Occurrence, Verdict};
+use serde::{Deserialize, Serialize};
+
+pub(crate) const RESULT_FORMAT: u32 = 1;
+
+/// Which text a result is about, and what it was judged against.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Provenance {
+    /// The version of this format.
+    pub format: u32,
+    /// The document's name, such as `rfc793`.
+    pub document: String,
+    /// What loads the document again.
+    pub source: String,
+    /// The document's title, if its metadata is at hand.
+    pub title: Option<String>,
+    /// Whether errata were ruled on.
+    pub applicability: Applicability,
+    /// The date of the errata registry's newest record.
+    pub registry_as_of: Option<String>,
+    /// Whether the RFCs that update this one were to be read.
+    pub follow_updates: bool,
+    /// The RFCs that update or obsolete this one and were not read. `None` without metadata.
+    pub not_examined: Option<Vec<String>>,
+}
+
+/// One state machine of a document.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Machine {
+    /// Its name, from a caption or a heading.
+    pub name: String,
+    /// The states that its edges join.
+    pub states: Vec<String>,
+    /// The state in which it starts, where the text says.
+    pub initial: Option<String>,
+    /// Its transitions, with every verdict.
+    pub edges: Vec<Edge>,
+    /// What the document's authors and readers should know.
+    pub findings: Vec<Finding>,
+}
+
+impl Machine {
+    /// The edges that are certified.
+    pub fn warranted(&self) -> impl Iterator<Item = &Edge> {
+        self.edges.iter().filter(|edge| edge.is_warranted())
+    }
+
+    pub(crate) fn count(&self, verdict: Verdict) -> usize {
+        self.edges.iter().filter(|edge| edge.verdict == verdict).count()
+    }
+}
+
+/// A passage that looks like a transition, but gave no edge.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Uncovered {
+    /// The passage.
+    pub occurrence: Occurrence,
+    /// What it lacks.
+    pub reason: String,
+}
+
+/// The state machines of a document.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Extraction {
+    /// What was read.
+    #[serde(flatten)]
+    pub provenance: Provenance,
+    /// Its machines. Empty if none was found.
+    pub machines: Vec<Machine>,
+    /// What the machines may be missing.
+    pub uncovered: Vec<Uncovered>,
+}
+
+/// The answers to some claims, in their order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Answers {
+    /// What was read.
+    #[serde(flatten)]
+    pub provenance: Provenance,
+    /// One answer for each claim.
+    pub claims: Vec<Edge>,
+}

@@ -1,0 +1,5 @@
+//! The `laser` command.
+
+fn main() -> std::process::ExitCode {
+    laser::run_command_line()
+}

@@ -1,0 +1,104 @@
+//! Each erratum of a document: where it binds, what it changes, and which edges that touches.
+
+use super::Specification;
+use crate::Error;
+use crate::graph::binding::{Binding, unmarked};
+use crate::graph::bundle::Standing;
+use crate::machine::Provenance;
+use crate::rule::{Authority, Lines, Obligation, Status, Verdict};
+use serde::Serialize;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+/// A stretch of a word diff.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Kept(String),
+    Removed(String),
+    Added(String),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Touched {
+    pub edge: String,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Ruled {
+    pub id: u32,
+    pub status: Status,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub section: String,
+    pub binding: Binding,
+    /// Its place, its candidates, or the sections that it names.
+    pub spans: Vec<Lines>,
+    /// Whether the corrected text is in force, and if not, why.
+    pub note: &'static str,
+    pub diff: Vec<Change>,
+    pub edges: Vec<Touched>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ErrataReport {
+    #[serde(flatten)]
+    pub provenance: Provenance,
+    pub errata: Vec<Ruled>,
+}
+
+pub fn word_diff(old: &str, new: &str) -> Vec<Change> {
+    let [old, new] = [old, new].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    let of_op = |op: similar::DiffOp| {
+        let (before, after) = (old[op.old_range()].join(" "), new[op.new_range()].join(" "));
+        match op.tag() {
+            DiffTag::Equal => vec![Change::Kept(before)],
+            DiffTag::Delete => vec![Change::Removed(before)],
+            DiffTag::Insert => vec![Change::Added(after)],
+            DiffTag::Replace => vec![Change::Removed(before), Change::Added(after)],
+        }
+    };
+    capture_diff_slices(Algorithm::Myers, &old, &new).into_iter().flat_map(of_op).collect()
+}
+
+fn note(binding: Binding, standing: Standing, has_place: bool) -> &'static str {
+    match (binding, standing) {
+        (Binding::Bound, Standing::InForce) => "applied",
+        (Binding::Bound, Standing::Rejected) => "not applied: rejected",
+        (Binding::Bound, Standing::Contested) => "not applied: another Verified erratum disagrees",
+        (Binding::Bound, Standing::Pending(_)) => "not applied: not Verified",
+        (Binding::Bound, _) => "not applied: the corrected text is a remark, or does not line up with the quote",
+        (Binding::Ambiguous, _) => "the quote fits several places, or is too short to be sure of",
+        (Binding::Global, _) => "it is filed against every occurrence of the quote",
+        (Binding::Insertion, _) if has_place => "it quotes nothing; it is open over the section that it names",
+        (Binding::Insertion, _) => "it quotes nothing, and names no section of the document",
+        (Binding::Unbound, _) if has_place => "the quote is not in the document; it is open over the section that it names",
+        (Binding::Unbound, _) => "the quote is not in the document, and it names no section of it",
+    }
+}
+
+impl Specification {
+    pub(crate) fn errata(&self, extraction: &crate::machine::Extraction) -> Result<ErrataReport, Error> {
+        if self.bundle.registry_missing {
+            return Err(Error::input("errata.json", "the errata registry is not at hand", "run `laser fetch`, or pass --errata FILE"));
+        }
+        let edges = || extraction.machines.iter().flat_map(|machine| &machine.edges);
+        let ruled = self.bundle.defeaters.iter().filter_map(|defeater| {
+            let (erratum, binding) = defeater.erratum.as_ref()?;
+            let by = Authority::Erratum(erratum.id);
+            let touched = edges().filter(|edge| edge.changed_by.contains(&by) || edge.open.iter().any(|open| open.obligation == Obligation::Defeater(by)));
+            Some(Ruled {
+                id: erratum.id,
+                status: erratum.status,
+                kind: erratum.kind.clone(),
+                section: erratum.section.clone(),
+                binding: *binding,
+                spans: defeater.spans.iter().map(|&span| self.bundle.text().lines(span)).collect(),
+                note: note(*binding, defeater.standing, !defeater.spans.is_empty()),
+                diff: word_diff(&unmarked(&erratum.original), &unmarked(&erratum.corrected)),
+                edges: touched.map(|edge| Touched { edge: edge.transition.to_string(), verdict: edge.verdict }).collect(),
+            })
+        });
+        Ok(ErrataReport { provenance: self.provenance.clone(), errata: ruled.collect() })
+    }
+}

@@ -1,0 +1,187 @@
+//! The way through: a source to a bundle, a reader's proposals through search and check, to machines.
+
+pub mod claims;
+pub mod diff;
+pub mod errata;
+mod extract;
+pub mod judge;
+pub mod verify;
+
+use crate::Error;
+use crate::graph::bundle::{Bundle, Errata, Successor};
+use crate::graph::version::Version;
+use crate::graph::{Graph, citations};
+use crate::layout::Text;
+use crate::machine::{Answers, Extraction, Provenance, RESULT_FORMAT};
+use crate::rule::{Document, Hypothesis, Obligation};
+use crate::source::{self, Registry, Sources};
+use judge::Judge;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Which errata a document is judged with.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrataSource {
+    /// The RFC Editor's registry.
+    #[default]
+    Registry,
+    /// This file, in the registry's format.
+    File(PathBuf),
+    /// None: the text as published.
+    Ignored,
+}
+
+/// How a specification is opened.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Where documents come from.
+    pub sources: Sources,
+    /// Which errata to rule on.
+    pub errata: ErrataSource,
+    /// Whether to read and rule on the RFCs that update or obsolete it.
+    pub follow_updates: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { sources: Sources::from_env(), errata: ErrataSource::Registry, follow_updates: false }
+    }
+}
+
+impl Options {
+    /// The registry for RFCs. `None` if errata are ignored, or no registry is at hand.
+    pub(crate) fn registry(&self) -> Result<Option<Registry>, Error> {
+        match &self.errata {
+            ErrataSource::Registry => self.sources.registry(),
+            ErrataSource::File(path) => Registry::read(path).map(Some),
+            ErrataSource::Ignored => Ok(None),
+        }
+    }
+}
+
+/// A document, read together with its errata.
+pub struct Specification {
+    pub(crate) bundle: Bundle,
+    pub(crate) provenance: Provenance,
+}
+
+/// What a specification is opened for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Anything,
+    /// Only its machines, so errata that can have no bearing on one need not be bound.
+    Machines,
+}
+
+fn text_of(document: Document) -> Arc<Text> {
+    Arc::new(Text::new(Arc::new(document)))
+}
+
+fn successors(document: &Document, options: &Options) -> Vec<Successor> {
+    let listed = document.metadata.iter().flat_map(|metadata| [(&metadata.updated_by, false), (&metadata.obsoleted_by, true)]);
+    let numbers = listed.flat_map(|(names, obsoletes)| names.iter().filter_map(move |name| Some((source::rfc_number(name)?, obsoletes))));
+    let load = |number: u32| options.sources.rfc(number).inspect_err(|error| eprintln!("warning: RFC {number} is not examined: {error}")).ok().map(text_of);
+    let numbers: std::collections::BTreeMap<u32, bool> = numbers.collect();
+    numbers.into_iter().map(|(number, obsoletes)| Successor { number, obsoletes, text: options.follow_updates.then(|| load(number)).flatten() }).collect()
+}
+
+/// The RFCs that are cited in a section that refers to an event which the document does not define.
+fn cited(graph: &Graph, sources: &Sources) -> Vec<Arc<Text>> {
+    let references = citations::bibliography(graph.view(), &graph.sections);
+    let unresolved = graph.frames.iter().filter(|frame| frame.events.iter().any(|event| event.value.unresolved.is_some()));
+    let sections = unresolved.map(|frame| graph.sections.0[graph.sections.at(frame.span.start)].span);
+    let numbers: std::collections::BTreeSet<u32> = sections.flat_map(|span| citations::cited_in(graph.view(), span, &references)).map(|(_, reference)| reference.rfc).collect();
+    let load = |number: u32| sources.rfc(number).inspect_err(|error| eprintln!("warning: cited RFC {number} is not read: {error}")).ok();
+    numbers.into_iter().filter_map(load).map(text_of).collect()
+}
+
+impl Specification {
+    /// Opens an RFC by its number, a text file by its path, or `example`.
+    pub fn open(spec: &str, options: &Options) -> Result<Self, Error> {
+        let document = options.sources.load(spec)?;
+        let registry = match &options.errata {
+            ErrataSource::Registry if spec == source::EXAMPLE => Some(Registry::example()?),
+            ErrataSource::Registry if document.number.is_none() => None,
+            _ => options.registry()?,
+        };
+        Self::of(document, registry.as_ref(), options, Purpose::Anything)
+    }
+
+    pub(crate) fn of(document: Document, registry: Option<&Registry>, options: &Options, purpose: Purpose) -> Result<Self, Error> {
+        if options.follow_updates && document.number.is_some() && document.metadata.is_none() {
+            let file = format!("{}.json", document.name);
+            return Err(Error::input(file, "it is not at hand, so the RFC's updates are not known", "put it in a LASER_DATA directory, or go online"));
+        }
+        let errata = match registry {
+            _ if options.errata == ErrataSource::Ignored => Errata::Ignored,
+            Some(registry) => Errata::Listed(registry.errata(&document.name)?),
+            // Only RFCs have errata.
+            None if document.number.is_none() => Errata::Listed(Vec::new()),
+            None => Errata::Missing,
+        };
+        let successors = successors(&document, options);
+        let mut specification = Self::assemble(document, errata, successors, options.follow_updates.then_some(&options.sources), purpose);
+        specification.provenance.registry_as_of = registry.and_then(|registry| registry.as_of.clone());
+        Ok(specification)
+    }
+
+    /// A document with errata that are already at hand, and without its successors.
+    pub(crate) fn with_errata(document: Document, errata: Errata) -> Self {
+        Self::assemble(document, errata, Vec::new(), None, Purpose::Anything)
+    }
+
+    fn assemble(document: Document, mut errata: Errata, successors: Vec<Successor>, follow: Option<&Sources>, purpose: Purpose) -> Self {
+        let text = text_of(document);
+        let mut published = Graph::new(Version::new(text.clone(), Vec::new()), &[]);
+        let cited = follow.map_or(Vec::new(), |sources| cited(&published, sources));
+        if !cited.is_empty() {
+            published = Graph::new(Version::new(text.clone(), Vec::new()), &cited);
+        }
+        if let (Errata::Listed(listed), Purpose::Machines) = (&mut errata, purpose) {
+            let says_state = |text: &str| text.contains("tate") || text.contains("TATE");
+            if published.frames.is_empty() && published.unread.is_empty() && !listed.iter().any(|erratum| says_state(&erratum.corrected)) {
+                listed.clear();
+            }
+        }
+        let unread = successors.iter().filter(|successor| successor.text.is_none()).map(|successor| format!("rfc{}", successor.number)).collect();
+        let bundle = Bundle::new(published, errata, successors, cited);
+        let document = &text.document;
+        let provenance = Provenance {
+            format: RESULT_FORMAT,
+            document: document.name.clone(),
+            source: document.locator.clone(),
+            title: document.metadata.as_ref().and_then(|metadata| metadata.title.as_ref()).map(|title| title.trim().to_owned()),
+            applicability: bundle.applicability,
+            registry_as_of: None,
+            follow_updates: follow.is_some(),
+            not_examined: (document.metadata.is_some() || document.number.is_none()).then_some(unread),
+        };
+        Self { bundle, provenance }
+    }
+
+    pub(crate) fn judge(&self) -> Judge<'_> {
+        Judge::new(&self.bundle)
+    }
+
+    /// Every state machine of the document, with a verdict on each edge.
+    pub fn extract(&self) -> Result<Extraction, Error> {
+        self.extract_with(self.judge())
+    }
+
+    /// Decides each claim.
+    pub fn check(&self, claims: &[Hypothesis]) -> Result<Answers, Error> {
+        self.check_with(self.judge(), claims)
+    }
+
+    pub(crate) fn check_with(&self, judge: Judge, claims: &[Hypothesis]) -> Result<Answers, Error> {
+        let claims = judge.each(claims, |claim| judge.claim(claim))?;
+        Ok(Answers { provenance: self.provenance.clone(), claims })
+    }
+}
+
+/// Whether an obligation is about the words of a passage, rather than about what could overturn them.
+fn is_slot(obligation: Obligation) -> bool {
+    !obligation.is_defeater() && obligation != Obligation::Applicability
+}

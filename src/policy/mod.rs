@@ -1,0 +1,51 @@
+//! Policies order the actions of a search. One sees only projections and returns only an order, so
+//! it can waste budget but cannot decide.
+
+mod symbolic;
+
+pub use symbolic::Symbolic;
+
+use crate::Error;
+use crate::rule::{Obligation, Tokens};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ActionKind {
+    /// One typed join, such as a reference with its definition.
+    Path,
+    /// One atom.
+    Atomic,
+}
+
+/// What a policy may know about an action.
+#[derive(Clone, Debug)]
+pub struct Projection {
+    pub kind: ActionKind,
+    /// The kind of obligation that its evidence could close.
+    pub target: Obligation,
+    /// How well its words and the hypothesis's match, from 0 to 1.
+    pub coverage: f64,
+    /// Its distance from the clause, in lines.
+    pub distance: usize,
+    pub cost: Tokens,
+    /// How many leaves it selects.
+    pub size: usize,
+    pub preview: String,
+}
+
+/// What a policy is asked.
+pub struct Question<'q> {
+    pub hypothesis: &'q crate::rule::Hypothesis,
+    pub residual: &'q [Obligation],
+    pub actions: &'q [&'q Projection],
+}
+
+pub trait Policy: Sync {
+    /// Indices into the question's actions, best first. The search repairs anything but a permutation.
+    fn rank(&self, question: &Question) -> Result<Vec<usize>, Error>;
+}
+
+/// Makes a permutation of `0..count`: invented and repeated indices go, and missing ones come last.
+pub fn repaired(order: impl IntoIterator<Item = usize>, count: usize) -> Vec<usize> {
+    let mut seen = vec![false; count];
+    order.into_iter().chain(0..count).filter(|&at| at < count && !std::mem::replace(&mut seen[at], true)).collect()
+}

@@ -1,0 +1,3 @@
+//! Readers propose hypotheses. They are untrusted: a wrong one costs recall, and nothing else.
+
+pub mod symbolic;

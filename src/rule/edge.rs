@@ -1,0 +1,70 @@
+//! A decided hypothesis.
+
+use super::{Authority, Certificate, Occurrence, Open, Transition};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// The checker's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// The text states it, and nothing overturns it.
+    Warranted,
+    /// The text states something incompatible.
+    Refuted,
+    /// The text does not settle it.
+    Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// A transition or another claim, with its verdict and the evidence for it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Edge {
+    /// The slots, filled from the text where it states them. Empty for a quotation or a constant.
+    #[serde(flatten)]
+    pub transition: Transition,
+    /// The quotation that was checked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quote: Option<String>,
+    /// The name of the constant that was checked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub constant: Option<String>,
+    /// The value claimed for that constant.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    /// The decision.
+    pub verdict: Verdict,
+    /// Both the claim and its rival are certified, or Verified errata disagree. The verdict is Unknown.
+    #[serde(default)]
+    pub conflict: bool,
+    /// The obligations that are still open.
+    pub open: Vec<Open>,
+    /// The clause, row or arrow that states it, or that comes closest.
+    pub occurrence: Option<Occurrence>,
+    /// Every place that states it.
+    #[serde(default)]
+    pub occurrences: Vec<Occurrence>,
+    /// The errata and later RFCs that wrote or replaced it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changed_by: Vec<Authority>,
+    /// What a refuted quotation now reads.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub corrected: Option<String>,
+    /// The proof of the verdict. For Unknown, the best evidence that the search found.
+    pub certificate: Option<Certificate>,
+    /// The other side of a conflict.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rival: Option<Certificate>,
+}
+
+impl Edge {
+    pub(crate) fn is_warranted(&self) -> bool {
+        self.verdict == Verdict::Warranted
+    }
+}

@@ -1,0 +1,21 @@
+//! The RuleIR as plain data: spans, hypotheses, obligations, ledgers, certificates and verdicts.
+
+mod certificate;
+mod document;
+mod edge;
+mod erratum;
+mod hypothesis;
+pub(crate) mod limits;
+mod obligation;
+mod span;
+
+pub(crate) use certificate::CERTIFICATE_FORMAT;
+pub use certificate::{Authority, Certificate, Leaf, LedgerEntry, Role, Ruling};
+pub(crate) use document::{Document, Metadata, sha256};
+pub use edge::{Edge, Verdict};
+pub(crate) use erratum::Erratum;
+pub use erratum::Status;
+pub use hypothesis::{Applicability, Hypothesis, Level, Transition};
+pub use obligation::{Obligation, Open, Reason};
+pub(crate) use span::Span;
+pub use span::{Bytes, Form, LineNo, Lines, Occurrence, Tokens};

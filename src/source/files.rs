@@ -1,0 +1,84 @@
+//! Reads files as people save them, and replaces files atomically.
+
+use crate::Error;
+use crate::rule::{Document, limits};
+use std::io::{Read, Write};
+use std::path::Path;
+
+fn read_limited(reader: impl Read, size: usize, path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::with_capacity(size.min(limits::FILE_BYTES) + 1);
+    reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(Error::input(path.display(), format!("it is past the limit of {} MiB", limits::FILE_BYTES >> 20), "split it"));
+    }
+    Ok(bytes)
+}
+
+/// A file's bytes, decompressed if it is gzipped. `-` is standard input.
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = if path == Path::new("-") {
+        read_limited(std::io::stdin().lock(), 0, path)?
+    } else {
+        let file = std::fs::File::open(path).map_err(Error::io("read", path))?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len() as usize);
+        read_limited(file, size, path)?
+    };
+    if bytes.starts_with(&[0x1f, 0x8b]) { read_limited(flate2::read::MultiGzDecoder::new(&bytes[..]), 4 * bytes.len(), path) } else { Ok(bytes) }
+}
+
+/// A file's text, in whichever encoding, without a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let text = Document::decode("", read(path)?).text;
+    Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+}
+
+/// Decodes a specification, or says why the bytes are none.
+pub fn specification(name: &str, bytes: Vec<u8>) -> Result<Document, Error> {
+    const GET_TEXT: &str = "give the RFC's number instead, or its plain text: `xml2rfc --text` makes that from RFC XML";
+    let document = Document::decode(name, bytes);
+    let text = document.text.trim_start_matches(|c: char| c == '\u{feff}' || c.is_whitespace());
+    let head = text[..text.floor_char_boundary(4096)].to_ascii_lowercase();
+    let controls = head.chars().filter(|c| c.is_control() && !c.is_whitespace() && !"\0\x08".contains(*c)).count() + head.matches('\0').count() / 8;
+    let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    let long = breaks.scan(0, |start, end| Some(end - std::mem::replace(start, end))).any(|length| length > limits::LINE_BYTES);
+    let (problem, next) = if text.is_empty() {
+        ("it is empty".into(), "give the text of an RFC or an Internet-Draft")
+    } else if head.starts_with("%pdf") {
+        ("it is a PDF".into(), GET_TEXT)
+    } else if ["<?xml", "<rfc", "<!doctype", "<html", "<pre", "<!--"].iter().any(|start| head.starts_with(start)) {
+        ("it is XML or HTML".into(), GET_TEXT)
+    } else if controls * 50 > head.len() || !head.contains(char::is_alphabetic) && head.contains('\0') {
+        ("it is not text".into(), "give the plain text of an RFC or an Internet-Draft")
+    } else if !text.contains('\n') && text.contains('\r') {
+        ("its lines end in CR alone".into(), "convert them, for example with `tr '\\r' '\\n'`")
+    } else if long {
+        (format!("a line is past the limit of {} bytes", limits::LINE_BYTES), "wrap its lines")
+    } else {
+        return Ok(document);
+    };
+    Err(Error::input(name, problem, next))
+}
+
+/// Replaces a file with what `fill` writes. If anything fails, the old file stays as it was.
+pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
+    // A device or a pipe cannot be replaced, and a link should keep pointing where it does.
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return fill(&mut std::fs::OpenOptions::new().write(true).open(path).map_err(Error::io("write", path))?);
+    }
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let directory = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(directory).map_err(Error::io("create", directory))?;
+    let create = |draft: &Path| std::fs::File::create_new(draft);
+    let mut draft = tempfile::Builder::new().prefix(".laser").make_in(directory, create).map_err(Error::io("write", path))?;
+    let mut buffered = std::io::BufWriter::new(draft.as_file_mut());
+    fill(&mut buffered)?;
+    buffered.into_inner().map_err(std::io::IntoInnerError::into_error).and_then(|file| file.sync_all()).map_err(Error::io("write", path))?;
+    if let Ok(old) = target.metadata() {
+        draft.as_file().set_permissions(old.permissions()).map_err(Error::io("write", path))?;
+    }
+    draft.persist(&target).map(drop).map_err(|error| Error::io("write", path)(error.error))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    replace(path, |out| out.write_all(bytes).map_err(Error::io("write", path)))
+}

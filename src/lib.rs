@@ -22,10 +22,12 @@
 mod check;
 mod cli;
 mod error;
+mod eval;
 mod export;
 mod graph;
 mod layout;
 mod machine;
+mod model;
 mod pipeline;
 mod policy;
 mod read;

@@ -1,6 +1,6 @@
 //! A hypothesis at one occurrence, and the check of its obligations against selected evidence.
 
-use super::{Checker, defeaters, quotation, support};
+use super::{Checker, behaviour, defeaters, quotation, support};
 use crate::graph::tree::AtomId;
 use crate::graph::{Graph, Statement};
 use crate::rule::{Certificate, Hypothesis, LedgerEntry, Obligation, Occurrence, Open, Reason, Span};
@@ -118,6 +118,8 @@ impl<'b> Checker<'b> {
         let (stated, demands) = match (claim, anchor) {
             (Hypothesis::Transition(claim), Anchor::Clause(statement)) => support::demands(self, graph, claim, statement),
             (Hypothesis::Quotation { quote }, Anchor::Passage(span)) => (claim.clone(), vec![quotation::demand(graph, quote, span)]),
+            (Hypothesis::Behaviour(claim), Anchor::Passage(span)) => behaviour::rule(graph, claim, span),
+            (Hypothesis::Constant { name, value }, Anchor::Passage(span)) => (claim.clone(), vec![behaviour::constant(graph, name, value, span)]),
             _ => (claim.clone(), vec![Demand::blocked(Obligation::Applicability, Reason::Unstated, None)]),
         };
         let mut case = Case { checker: self, graph, reading, anchor, stated, demands, ledger: Vec::new() };

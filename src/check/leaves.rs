@@ -2,9 +2,9 @@
 
 use super::case::{Case, Evidence, Part, Witness};
 use crate::graph::bundle::{Bundle, Defeater};
-use crate::graph::chunks;
+
 use crate::layout::Text;
-use crate::rule::{Authority, CERTIFICATE_FORMAT, Certificate, Leaf, LedgerEntry, Lines, Role, Span, Tokens, sha256};
+use crate::rule::{Authority, CERTIFICATE_FORMAT, Certificate, Leaf, LedgerEntry, Lines, Role, Span, Tokens, count_tokens, sha256};
 
 /// A long correction is named by its first words; the ledger's digest covers all of it.
 const EXCERPT_WORDS: usize = 48;
@@ -55,7 +55,7 @@ impl Case<'_> {
     }
 
     pub fn cost(&self, witness: Witness) -> Tokens {
-        let count = || chunks::count(&self.words(witness));
+        let count = || count_tokens(&self.words(witness));
         if let Witness::Atom(id) = witness { *self.graph.atom(id).tokens.get_or_init(count) } else { count() }
     }
 

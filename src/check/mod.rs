@@ -4,6 +4,7 @@
 //! worked out from the whole bundle, so a binding is unique in the document and not only in the evidence.
 //! They close only on witnesses that were selected.
 
+mod behaviour;
 mod case;
 mod decision;
 mod defeaters;

@@ -6,8 +6,8 @@ use crate::graph::frame::{Filler, Frame, Pick};
 use crate::graph::grammar::effects::Effect;
 use crate::graph::grammar::states::state_key;
 use crate::graph::grammar::wording::{Direction, Wording};
-use crate::graph::{Graph, Statement, chunks};
-use crate::rule::{Hypothesis, Obligation, Reason, Role, Span, Transition};
+use crate::graph::{Graph, Statement};
+use crate::rule::{Hypothesis, Obligation, Reason, Role, Span, Transition, count_tokens};
 
 /// What every rule is given.
 struct Premises<'p> {
@@ -140,6 +140,6 @@ fn binding(p: &Premises) -> Vec<Demand> {
 fn applicability(p: &Premises) -> Vec<Demand> {
     let gaps = p.frame.gaps.iter().map(|gap| p.blocked(gap.obligation, gap.reason.clone(), gap.span));
     // A token is at least a byte, so short distances need no tokenizer.
-    let too_far = p.frame.reach.iter().zip(p.checker.settings.window).filter(|(span, limit)| span.len() > limit.0 && chunks::count(&p.graph.view().words(&[**span])) > *limit);
+    let too_far = p.frame.reach.iter().zip(p.checker.settings.window).filter(|(span, limit)| span.len() > limit.0 && count_tokens(&p.graph.view().words(&[**span])) > *limit);
     gaps.chain(too_far.map(|(span, _)| p.blocked(Obligation::Applicability, Reason::TooFar, *span))).collect()
 }

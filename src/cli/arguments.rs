@@ -4,14 +4,17 @@ use super::output;
 use crate::Error;
 use crate::check::Settings;
 use crate::machine::{Extraction, Machine};
+use crate::model::run::Run;
 use crate::pipeline::claims::pick_name;
 use crate::pipeline::{ErrataSource, Options, Specification};
 use crate::rule::Tokens;
 use crate::search::Limits;
 use clap::Args;
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 #[command(next_help_heading = "Errata and updates")]
 pub struct Authorities {
     /// Use this registry, in the RFC Editor's format
@@ -32,7 +35,14 @@ impl Authorities {
     }
 
     pub fn open(&self, spec: &str) -> Result<Specification, Error> {
-        let specification = Specification::open(spec, &self.options())?;
+        self.open_for(spec, None)
+    }
+
+    /// The same, but a replay downloads nothing.
+    pub fn open_for(&self, spec: &str, recorded: Option<&Run>) -> Result<Specification, Error> {
+        let mut options = self.options();
+        options.sources.offline |= recorded.is_some();
+        let specification = Specification::open(spec, &options)?;
         if specification.bundle.registry_missing {
             output::remark("warning", NO_REGISTRY);
         }
@@ -42,7 +52,8 @@ impl Authorities {
 
 pub const NO_REGISTRY: &str = "no errata registry is at hand, so every verdict is Unknown; run `laser fetch`, or pass --errata FILE or --no-errata";
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 #[command(next_help_heading = "Search and checker")]
 pub struct Tuning {
     /// The most tokens of evidence for one question [default: 2048]

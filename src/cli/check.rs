@@ -3,12 +3,15 @@
 use super::Exit;
 use super::arguments::{Authorities, Tuning};
 use super::output::{self, Plain};
-use super::records::{self, Record};
-use crate::Error;
+use crate::source::claims;
+use super::session::{self, Job, Models, ReaderKind};
+use crate::model::run::Run;
+use crate::{Answers, Error, Specification};
+use serde::{Deserialize, Serialize};
 use crate::export::{diagnostic, table};
-use crate::rule::{Document, Hypothesis, Transition, Verdict};
+use crate::rule::{Hypothesis, Transition, Verdict};
 use clap::{ArgGroup, Args};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +20,8 @@ Examples:
   laser check 9293 --claims claims.csv --format json";
 
 /// Decide claims about a specification, and show the evidence
-#[derive(Args)]
+#[derive(Args, Default, Serialize, Deserialize)]
+#[serde(default)]
 #[command(after_help = EXAMPLES, group(ArgGroup::new("claim").required(true).args(["from", "claims", "quote"])))]
 pub struct Check {
     /// An RFC number, a text file, or `example`
@@ -52,48 +56,14 @@ pub struct Check {
     authorities: Authorities,
     #[command(flatten)]
     tuning: Tuning,
-}
-
-pub fn claim(record: &Record) -> Result<Hypothesis, String> {
-    let needed = |names: &[&str]| record.text(names).ok_or_else(|| format!("\"{}\" is missing or empty", names[0]));
-    if let Some(quote) = record.text(&["quote"]) {
-        return Ok(Hypothesis::Quotation { quote });
-    }
-    if let Some(name) = record.text(&["constant"]) {
-        return Ok(Hypothesis::Constant { name, value: needed(&["value"])? });
-    }
-    // An event that is there but empty is a claim that cannot hold, and no reason to refuse the others.
-    let event = needed(&["event", "requisite", "trigger"]).or_else(|missing| if record.has("event") || record.has("requisite") { Ok(String::new()) } else { Err(missing) });
-    let list = |names: &[&str]| record.list(names).ok_or_else(|| format!("\"{}\" is not a list of strings", names[0]));
-    let level = record.text(&["level"]).map(|level| serde_json::from_value(level.to_uppercase().into()).map_err(|_| format!("\"{level}\" is not MUST, SHOULD or MAY")));
-    let transition = Transition {
-        guard: list(&["guard", "guards"])?,
-        outputs: list(&["outputs", "output"])?,
-        updates: list(&["updates"])?,
-        clocks: list(&["clocks"])?,
-        participants: list(&["participants"])?,
-        binding: record.text(&["binding"]),
-        level: level.transpose()?,
-        machine: record.text(&["machine"]),
-        ..Transition::new(needed(&["from", "source", "from_state"])?, event?, needed(&["to", "target", "to_state", "next_state"])?)
-    };
-    match record.text(&["kind"]).map(|kind| kind.to_lowercase()).as_deref() {
-        None | Some("transition") => Ok(Hypothesis::Transition(transition)),
-        Some("behaviour" | "behavior") => Ok(Hypothesis::Behaviour(transition)),
-        Some(other) => Err(format!("\"{other}\" is no kind of claim")),
-    }
-}
-
-pub const CLAIM_KEYS: &[&str] = &["from", "event", "quote", "constant"];
-
-pub fn read_claims(path: &Path) -> Result<Vec<Hypothesis>, Error> {
-    records::read(path, CLAIM_KEYS, "each claim needs \"from\", \"event\" and \"to\", or a \"quote\"", claim)
+    #[command(flatten)]
+    models: Models,
 }
 
 impl Check {
     fn claims(&self) -> Result<Vec<Hypothesis>, Error> {
         let mut claims = match (&self.claims, &self.quote, [&self.from, &self.event, &self.to]) {
-            (Some(path), ..) => read_claims(path)?,
+            (Some(path), ..) => claims::read(path)?,
             (_, Some(quote), _) if !quote.trim().is_empty() => vec![Hypothesis::Quotation { quote: quote.clone() }],
             (.., [Some(from), Some(event), Some(to)]) => {
                 vec![Hypothesis::Transition(Transition { guard: self.guard.clone(), outputs: self.outputs.clone(), ..Transition::new(from, event, to) })]
@@ -108,17 +78,25 @@ impl Check {
         Ok(claims)
     }
 
-    pub fn run(self) -> Result<Exit, Error> {
+    pub fn run(self, recorded: Option<Run>) -> Result<Exit, Error> {
+        if self.models.reader == ReaderKind::Model || self.models.route.is_some() {
+            return Err(Error::Usage("`check` is given its claims, so it has no reader; use --reader with `extract` or `eval`".into()));
+        }
         let claims = self.claims()?;
-        let specification = self.authorities.open(&self.spec)?;
-        let mut judge = specification.judge();
-        (judge.search.limits, judge.checker.settings) = (self.tuning.limits(judge.search.limits), self.tuning.settings(judge.checker.settings));
-        let answers = specification.check_with(judge, &claims)?;
+        let specification = self.authorities.open_for(&self.spec, recorded.as_ref())?;
+        let mut inputs = specification.inputs();
+        inputs.insert("the claims".into(), crate::rule::sha256(serde_json::json!(claims).to_string().as_bytes()));
+        let work = self.models.start(&self.tuning, Job::new("check", &self, inputs, recorded))?;
+        let answers = specification.check_with(work.engine.judge(&specification), &claims)?;
+        work.finish(|| session::items(answers.claims.iter()), || self.print(&specification, &claims, &answers))
+    }
+
+    fn print(&self, specification: &Specification, claims: &[Hypothesis], answers: &Answers) -> Result<Exit, Error> {
         let count = |verdict: Verdict| answers.claims.iter().filter(|answer| answer.verdict == verdict).count();
         if self.format == Plain::Json {
-            output::json(None, &answers)?;
+            output::json(None, answers)?;
         } else {
-            let documents: Vec<&Document> = specification.bundle.texts().map(|text| &*text.document).collect();
+            let documents = specification.documents();
             let mut parts: Vec<String> = claims.iter().zip(&answers.claims).map(|(claim, answer)| diagnostic::render(claim, answer, &documents)).collect();
             let tally = [Verdict::Warranted, Verdict::Refuted, Verdict::Unknown].map(|verdict| format!("{} {verdict}", count(verdict))).join(", ");
             parts.push(table::header(&answers.provenance) + &if claims.len() == 1 { String::new() } else { tally + "\n" });

@@ -49,7 +49,7 @@ fn entry(erratum: &Ruled) -> String {
 impl Errata {
     pub fn run(self) -> Result<Exit, Error> {
         let specification = crate::Specification::open(&self.spec, &self.authorities.options())?;
-        let report = specification.errata(&specification.extract()?)?;
+        let report = specification.errata()?;
         if self.format == Plain::Json {
             output::json(None, &report)?;
         } else {

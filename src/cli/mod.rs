@@ -2,13 +2,21 @@
 
 mod arguments;
 mod check;
+mod compare;
 mod diff;
 mod errata;
+mod eval;
 mod extract;
 mod fetch;
 mod output;
-mod records;
+
+mod paths;
+mod replay;
 mod scan;
+mod session;
+mod subject;
+mod trace;
+mod train;
 mod verify;
 
 use crate::Error;
@@ -41,6 +49,12 @@ enum Command {
     Errata(errata::Errata),
     Diff(diff::Diff),
     Scan(scan::Scan),
+    Trace(trace::Trace),
+    Paths(paths::Paths),
+    Eval(eval::Eval),
+    Replay(replay::Replay),
+    Compare(compare::Compare),
+    Train(train::Train),
     Fetch(fetch::Fetch),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  laser completions bash > ~/.local/share/bash-completion/completions/laser")]
@@ -61,8 +75,14 @@ const BAD_INPUT: u8 = 2;
 
 fn run(command: Command) -> Result<Exit, Error> {
     match command {
-        Command::Extract(command) => command.run(),
-        Command::Check(command) => command.run(),
+        Command::Extract(command) => command.run(None),
+        Command::Check(command) => command.run(None),
+        Command::Eval(command) => command.run(None),
+        Command::Compare(command) => command.run(None),
+        Command::Replay(command) => command.run(),
+        Command::Train(command) => command.run(),
+        Command::Trace(command) => command.run(),
+        Command::Paths(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Errata(command) => command.run(),
         Command::Diff(command) => command.run(),

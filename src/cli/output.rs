@@ -6,8 +6,10 @@ use crate::source::files;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Plain {
+    #[default]
     Table,
     Json,
 }
@@ -46,4 +48,14 @@ pub fn json(path: Option<&Path>, value: &impl serde::Serialize) -> Result<(), Er
         serde_json::to_writer_pretty(&mut *out, value)?;
         out.write_all(b"\n")
     })
+}
+
+/// A result about one machine, with what it was read from.
+#[derive(serde::Serialize)]
+pub struct Titled<'t, T> {
+    #[serde(flatten)]
+    pub provenance: &'t crate::Provenance,
+    pub machine: &'t str,
+    #[serde(flatten)]
+    pub result: &'t T,
 }

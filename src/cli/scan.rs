@@ -4,7 +4,8 @@ use super::arguments::{Authorities, NO_REGISTRY};
 use super::{Exit, output};
 use crate::pipeline::Purpose;
 use crate::source::{Registry, rfc_number};
-use crate::{ErrataSource, Error, Extraction, Options, Specification};
+use crate::{ErrataSource, Error, Options, Specification, Verdict};
+use crate::export::html::{self, Listed};
 use clap::Args;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -25,6 +26,9 @@ pub struct Scan {
     /// Write to this file, which is replaced atomically
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Also write a report for each document with a machine, and an index.html, to this directory
+    #[arg(long, value_name = "DIR")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     authorities: Authorities,
 }
@@ -32,12 +36,10 @@ pub struct Scan {
 /// What became of one file.
 struct Scanned {
     line: String,
-    failure: Option<String>,
-    machines: usize,
-    warranted: usize,
+    outcome: Result<Listed, String>,
 }
 
-fn specifications(dir: &Path) -> Result<Vec<PathBuf>, Error> {
+fn specifications(dir: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
     let entries = std::fs::read_dir(dir).and_then(Iterator::collect::<Result<Vec<_>, _>>).map_err(Error::io("list", dir))?;
     let stem = |name: &str| name.strip_suffix(".gz").unwrap_or(name).strip_suffix(".txt").map(str::to_owned);
     let mut named: Vec<_> = entries.iter().filter_map(|entry| stem(&entry.file_name().to_string_lossy()).map(|stem| (rfc_number(&stem), stem, entry.path()))).collect();
@@ -46,25 +48,32 @@ fn specifications(dir: &Path) -> Result<Vec<PathBuf>, Error> {
     if named.is_empty() {
         return Err(Error::input(dir.display(), "it holds no .txt or .txt.gz file", "give a directory of RFCs; scripts/mirror-rfcs makes one"));
     }
-    Ok(named.into_iter().map(|(.., path)| path).collect())
+    Ok(named.into_iter().map(|(_, name, path)| (name, path)).collect())
 }
 
 impl Scan {
-    fn extract(&self, path: &Path, registry: Option<&Registry>, options: &Options) -> Result<Extraction, Error> {
-        Specification::of(options.sources.file(path)?, registry, options, Purpose::Machines)?.extract()
+    fn extract(&self, path: &Path, name: &str, registry: Option<&Registry>, options: &Options) -> Result<Scanned, Error> {
+        let specification = Specification::of(options.sources.file(path)?, registry, options, Purpose::Machines)?;
+        let extraction = specification.extract()?;
+        let file = format!("{name}.report.html");
+        if let Some(directory) = self.html.as_ref().filter(|_| !extraction.machines.is_empty()) {
+            output::print(Some(&directory.join(&file)), &html::render(&extraction, &specification.documents(), &specification.rulings(&extraction)))?;
+        }
+        let count = |verdict: Verdict| extraction.machines.iter().map(|machine| machine.count(verdict)).sum();
+        let (document, title) = (extraction.provenance.document.clone(), extraction.provenance.title.clone().unwrap_or_default());
+        let listed = Listed { file, document, title, machines: extraction.machines.len(), warranted: count(Verdict::Warranted), unknown: count(Verdict::Unknown) };
+        Ok(Scanned { line: serde_json::to_string(&extraction).map_err(|error| Error::Usage(error.to_string()))?, outcome: Ok(listed) })
     }
 
-    fn scan(&self, path: &Path, registry: Option<&Registry>, options: &Options) -> Scanned {
-        let attempt = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.extract(path, registry, options).map_err(|error| error.to_string())));
-        let outcome = attempt.unwrap_or_else(|_| Err(format!("{}: laser failed on this file; please report it", path.display())));
-        match outcome.and_then(|extraction| Ok((serde_json::to_string(&extraction).map_err(|error| error.to_string())?, extraction))) {
-            Ok((line, Extraction { machines, .. })) => Scanned { line, failure: None, machines: machines.len(), warranted: machines.iter().flat_map(|machine| machine.warranted()).count() },
-            Err(error) => {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let line = serde_json::json!({"document": name.trim_end_matches(".gz").trim_end_matches(".txt"), "source": path.to_string_lossy(), "error": error, "machines": []});
-                Scanned { line: line.to_string(), failure: Some(error), machines: 0, warranted: 0 }
-            }
-        }
+    fn scan(&self, (name, path): &(String, PathBuf), registry: Option<&Registry>, options: &Options) -> Scanned {
+        let attempt = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.extract(path, name, registry, options)));
+        let error = match attempt {
+            Ok(Ok(scanned)) => return scanned,
+            Ok(Err(error)) => error.to_string(),
+            Err(_) => format!("{}: laser failed on this file; please report it", path.display()),
+        };
+        let line = serde_json::json!({"document": name, "source": path.to_string_lossy(), "error": error, "machines": []});
+        Scanned { line: line.to_string(), outcome: Err(error) }
     }
 
     pub fn run(self) -> Result<Exit, Error> {
@@ -75,19 +84,24 @@ impl Scan {
         }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from)).build().map_err(|error| Error::Usage(format!("cannot start threads: {error}; lower --jobs")))?;
         let bar = ProgressBar::new(paths.len() as u64);
-        let (mut failed, mut machines, mut warranted) = (0, 0, 0);
+        let (mut failed, mut reports) = (0, Vec::new());
         output::stream(self.output.as_deref(), |out| {
             for batch in paths.chunks(BATCH) {
-                let scan = |path: &PathBuf| (self.scan(path, registry.as_ref(), &options), bar.inc(1)).0;
+                let scan = |file| (self.scan(file, registry.as_ref(), &options), bar.inc(1)).0;
                 for scanned in pool.install(|| batch.par_iter().with_max_len(1).map(scan).collect::<Vec<_>>()) {
-                    scanned.failure.iter().for_each(|failure| bar.suspend(|| output::remark("warning", failure)));
-                    (failed, machines, warranted) = (failed + usize::from(scanned.failure.is_some()), machines + scanned.machines, warranted + scanned.warranted);
+                    failed += usize::from(scanned.outcome.is_err());
+                    match scanned.outcome {
+                        Ok(listed) => reports.extend((listed.machines > 0).then_some(listed)),
+                        Err(failure) => bar.suspend(|| output::remark("warning", &failure)),
+                    }
                     writeln!(out, "{}", scanned.line)?;
                 }
             }
             Ok(())
         })?;
         bar.finish_and_clear();
+        self.html.iter().try_for_each(|directory| output::print(Some(&directory.join("index.html")), &html::index(&reports)))?;
+        let (machines, warranted) = reports.iter().fold((0, 0), |sums, report| (sums.0 + report.machines, sums.1 + report.warranted));
         output::remark("done", &format!("{} files, {failed} unreadable; {machines} machines, {warranted} warranted edges", bar.position()));
         Ok(Exit::Done)
     }

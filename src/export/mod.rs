@@ -2,8 +2,12 @@
 
 pub mod diagnostic;
 pub mod dot;
+pub mod html;
+mod identifiers;
 pub mod mermaid;
+pub mod promela;
 pub mod table;
+pub mod uppaal;
 
 use crate::rule::{Edge, Verdict};
 
@@ -11,6 +15,12 @@ use crate::rule::{Edge, Verdict};
 pub fn printable(text: &str) -> String {
     let is_bidi = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars().map(|c| if c.is_control() || is_bidi(c) { ' ' } else { c }).collect()
+}
+
+/// Text as it stands in XML or HTML, between tags or in an attribute.
+pub fn markup(text: &str) -> String {
+    let legal = printable(text).replace(['\u{fffe}', '\u{ffff}'], " ");
+    legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
 }
 
 /// At most `width` characters, with an ellipsis where some are cut.

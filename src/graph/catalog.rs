@@ -26,8 +26,7 @@ pub struct Entry {
     pub name: Span,
     /// The key and the name.
     pub span: Span,
-    /// The name and the lines that continue it.
-    pub whole: Span,
+    
     pub topic: Topic,
     /// The entry itself says "Event".
     pub declared: bool,
@@ -96,7 +95,7 @@ impl Catalog {
                         name = view.trim(whole);
                     }
                     let topic = if declared { Topic::Events } else { topic };
-                    let entry = Entry { key: key.into(), name, span: span.to(name), whole: view.trim(whole), topic, declared, list };
+                    let entry = Entry { key: key.into(), name, span: span.to(name),  topic, declared, list };
                     catalog.by_key.entry(key.into()).or_default().push(entry);
                 }
                 if last.is_none_or(|last| indent <= last.1 + 2) {
@@ -169,6 +168,6 @@ impl Entry {
         let sentence = &tokens[sentences(&tokens).into_iter().next()?];
         let end = sentence.iter().position(|token| !token.aside && token.is(":|--|;")).unwrap_or(sentence.len());
         let words = trim(&sentence[..end], "", ",|.");
-        (!words.is_empty() && words.len() <= NAME_WORDS).then(|| words.render())
+        (words.first().is_some_and(|first| !first.is("-")) && words.len() <= NAME_WORDS && !words.has("following")).then(|| words.render())
     }
 }

@@ -1,14 +1,11 @@
-//! Token counts, and the 96-token chunks that a model is shown and the evidence metrics score.
+//! The 96-token chunks that a model is shown and the evidence metrics score.
 
 use crate::layout::View;
-use crate::rule::{Span, Tokens};
+use crate::rule::{Span, Tokens, count_tokens};
 
 pub const CHUNK: Tokens = Tokens(96);
 
-/// The `cl100k_base` tokens of a text. The first call loads the tokenizer.
-pub fn count(text: &str) -> Tokens {
-    Tokens(tiktoken_rs::cl100k_base_singleton().encode_ordinary(text).len())
-}
+
 
 /// A document cut into chunks. Each ends at a word, and holds at most [`CHUNK`] tokens of its words.
 pub struct Chunks {
@@ -27,7 +24,7 @@ impl Chunks {
             if word.is_empty() {
                 continue;
             }
-            let size = *sizes_of.entry(word).or_insert_with(|| count(&format!(" {word}")).0);
+            let size = *sizes_of.entry(word).or_insert_with(|| count_tokens(&format!(" {word}")).0);
             match spans.last_mut().zip(sizes.last_mut()).filter(|(_, total)| total.0 + size <= CHUNK.0) {
                 Some((span, total)) => (span.end, total.0) = (start + word.len(), total.0 + size),
                 None => {

@@ -121,12 +121,7 @@ impl Frame {
         states.chain(events).chain([std::slice::from_ref(&self.target_atom)]).chain(self.shared_fillers())
     }
 
-    /// The atoms that witness one of its transitions.
-    pub fn leaves(&self, pick: Pick) -> impl Iterator<Item = AtomId> + '_ {
-        self.core_leaves(pick).chain(self.shared_fillers().flatten().copied())
-    }
-
-    /// Those that witness its source, event and target.
+    /// The atoms that witness the source, event and target of one of its transitions.
     pub fn core_leaves(&self, pick: Pick) -> impl Iterator<Item = AtomId> + '_ {
         let target = self.targets.get(pick.target).map_or(std::slice::from_ref(&self.target_atom), |filler| &filler.leaves);
         self.sources[pick.source].leaves.iter().chain(&self.events[pick.event].leaves).chain(target).copied()
@@ -271,7 +266,13 @@ impl Expansion<'_, '_> {
     fn lend(&self, scope: ScopeId, frame: &mut Frame) -> Option<AtomId> {
         let tree = &self.builder.tree;
         let chain: Vec<&[AtomId]> = tree.chain(scope).collect();
-        let governing = governing_trigger(tree, &chain);
+        // A mere condition around the source state's own scope is a circumstance of the whole passage.
+        let source_depth = chain.iter().position(|atoms| atoms.iter().any(|&id| tree.atom(id).role() == Role::Source));
+        let is_circumstance = |&(depth, id): &(usize, AtomId)| {
+            let atom = tree.atom(id);
+            matches!(atom.meaning, Meaning::Trigger { strength: Strength::Condition, .. }) && Some(depth) > source_depth && !frame.span.contains(atom.span())
+        };
+        let governing = governing_trigger(tree, &chain).filter(|found| !is_circumstance(found));
         if let Some((atom, Meaning::Trigger { events, .. })) = governing.map(|(_, id)| (id, &tree.atom(id).meaning)) {
             frame.events = events.iter().filter_map(|event| trigger(tree, atom, event)).collect();
         }

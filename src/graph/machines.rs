@@ -61,7 +61,8 @@ pub fn abbreviates(short: &str, long: &str) -> bool {
         let contracted = !short[1..].contains(['a', 'e', 'i', 'o', 'u']) && short[..1] == long[..1] && short.chars().all(|c| letters.any(|other| other == c));
         short == long || short.is_ascii() && long.is_ascii() && dropped && (clipped || contracted)
     };
-    let is_compound = long.chars().zip(long.chars().skip(1)).any(|(a, b)| a.is_lowercase() && b.is_uppercase());
+    let humps = |name: &str| name.chars().zip(name.chars().skip(1)).filter(|(a, b)| a.is_lowercase() && b.is_uppercase()).count();
+    let is_compound = humps(long) != humps(short);
     short.is_ascii() && long.is_ascii() && !is_compound && short_words != long_words && short_words.len() == long_words.len() && short_words.iter().zip(&long_words).all(shortens)
 }
 
@@ -135,7 +136,7 @@ fn fit(builder: &Builder, part: &Profile, machine: &Profile) -> Option<(usize, u
     let disjoint = part.sources.is_disjoint(&machine.sources);
     let same_title = part.marks == machine.marks;
     let smaller = part.names.len().min(machine.names.len());
-    let enough = shared * 3 >= smaller * 2 && shared >= smaller.min(2) || shared > 0 && nearness > 0 && (disjoint || same_title) && (unit.form == Form::Prose || theirs().any(|other| other.section == unit.section || other.form == unit.form));
+    let enough = shared * 3 >= smaller * 2 && shared >= smaller.min(2) || shared > 0 && nearness >= builder.sections.lineage(unit.section).count().saturating_sub(1).max(1) && (disjoint || same_title) && (unit.form == Form::Prose || theirs().any(|other| other.section == unit.section || other.form == unit.form));
     // Two drawings, or two tables, that both leave the same state are two machines unless one goes on from the other.
     let twin = |other: &&Unit| other.form == unit.form && unit.form != Form::Prose;
     let continues = |other: &Unit| other.section == unit.section && (unit.title.is_empty() || same_title);

@@ -1,6 +1,7 @@
 //! Typed atoms and their relations: the scope tree of one version of a document, and the bundle of
 //! versions that errata and later RFCs make of it.
 
+pub mod behaviour;
 pub mod binding;
 pub mod bundle;
 mod catalog;
@@ -91,6 +92,15 @@ impl Graph {
     /// The statements with the same source and event as one of some version's frames.
     pub fn alike(&self, frame: &Frame, pick: Pick) -> &[Statement] {
         self.index.get(&frame.key(pick)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The frames whose target lies in a span.
+    pub fn frames_at(&self, span: Span) -> impl Iterator<Item = &Frame> {
+        self.frames.iter().filter(move |frame| self.states_at(frame, span))
+    }
+
+    pub fn states_at(&self, frame: &Frame, span: Span) -> bool {
+        frame.span.overlaps(span) && self.atom(frame.target_atom).spans.iter().any(|target| target.overlaps(span))
     }
 
     pub fn words(&self) -> &Words {

@@ -15,8 +15,7 @@ pub struct Item {
     pub indent: usize,
     /// The bullets and step numbers before the words. Empty if there are none.
     pub marker: Span,
-    /// No blank line parts it from the item before it.
-    pub tight: bool,
+    
 }
 
 /// The length of the bullets and step numbers at the start of a line, with the spaces after them.
@@ -100,7 +99,7 @@ pub fn items(view: &View, lines: Range<usize>) -> Vec<Item> {
             _ => {
                 let words = line.start + marker_len(line.of(&view.body));
                 let marker = Span::new(line.start, words);
-                items.push(Item { span: Span::new(words, line.end), indent: view.indent(index), marker, tight });
+                items.push(Item { span: Span::new(words, line.end), indent: view.indent(index), marker });
             }
         }
         tight = true;

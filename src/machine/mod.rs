@@ -1,10 +1,13 @@
 //! Checked edges, assembled into machines.
 
+pub mod automaton;
 pub mod findings;
+pub mod paths;
+pub mod trace;
 
 pub use findings::Finding;
 
-use crate::rule::{Applicability, Edge, Occurrence, Verdict};
+use crate::rule::{Applicability, Edge, Occurrence, Span, Verdict};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const RESULT_FORMAT: u32 = 1;
@@ -66,6 +69,8 @@ pub struct Uncovered {
     pub occurrence: Occurrence,
     /// What it lacks.
     pub reason: String,
+    #[serde(skip)]
+    pub(crate) span: Span,
 }
 
 /// The state machines of a document.

@@ -9,7 +9,7 @@ use crate::graph::grammar::states::state_key;
 use crate::graph::grammar::wording::Wording;
 use crate::graph::machines::abbreviates;
 use crate::graph::words::Words;
-use crate::graph::{Graph, Statement};
+use crate::graph::{Graph, Statement, behaviour};
 use crate::layout::Text;
 use crate::read::symbolic;
 use crate::rule::*;
@@ -26,7 +26,12 @@ fn is_in_machine(graph: &Graph, statement: Statement, claim: &Transition) -> boo
 fn places(graph: &Graph, claim: &Hypothesis) -> Vec<Span> {
     match claim {
         Hypothesis::Quotation { quote } => graph.words().find(&Words::new(&Text::clean(quote))).into_iter().map(|range| graph.words().span(range)).collect(),
-        _ => Vec::new(),
+        Hypothesis::Behaviour(claim) => {
+            let event = Wording::new(&claim.event);
+            behaviour::rules(graph, &claim.event).into_iter().filter(|(_, rule)| event.means(&Wording::new(&rule.event), &[])).map(|(span, _)| span).collect()
+        }
+        Hypothesis::Constant { name, .. } => behaviour::definitions(graph, name).into_iter().map(|(span, _)| span).collect(),
+        Hypothesis::Transition(_) => Vec::new(),
     }
 }
 
@@ -44,7 +49,7 @@ impl<'j> Judge<'j> {
         let answers = |statement: &Statement| {
             let frame = &graph.frames[statement.frame];
             let named = frame.events[statement.pick.event].value.label == claim.event || names_event(graph, &event, frame, statement.pick, self.checker.settings.aliases);
-            named && is_in_machine(graph, *statement, claim)
+            named && is_in_machine(graph, *statement, claim) && self.marked.is_none_or(|span| graph.states_at(frame, span))
         };
         graph.leaving(&claim.from).into_iter().filter(answers).collect()
     }
@@ -204,13 +209,16 @@ impl<'j> Judge<'j> {
         let bundle = self.checker.bundle;
         let mut edge = unanswered(claim);
         let standing = self.passages(claim, Reading::Current);
-        edge.occurrences = standing.iter().map(Case::occurrence).collect();
+        edge.occurrences = standing.iter().filter(|case| case.is_supported()).map(Case::occurrence).collect();
         let own = self.first_warrant(&standing.iter().collect::<Vec<_>>(), &mut edge)?;
-        if !standing.is_empty() {
+        if own.is_none() {
+            edge.transition = claim.transition().cloned().unwrap_or_default();
+        }
+        if !edge.occurrences.is_empty() {
             edge.conflict = own.is_none() && edge.open.iter().any(|open| open.reason == Reason::Contested);
             return Ok(decided(edge, Decision::new(own, None)));
         }
-        for case in self.passages(claim, Reading::Stale) {
+        for case in self.passages(claim, Reading::Stale).into_iter().filter(|_| bundle.is_corrected()) {
             if let Some(warrant) = self.prove_rival(&case)? {
                 let current = bundle.current();
                 let edits = current.version.edits.iter().filter(|(_, edit)| edit.span.touches(case.span())).map(|(written, _)| *written);

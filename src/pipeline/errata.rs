@@ -78,10 +78,14 @@ fn note(binding: Binding, standing: Standing, has_place: bool) -> &'static str {
 }
 
 impl Specification {
-    pub(crate) fn errata(&self, extraction: &crate::machine::Extraction) -> Result<ErrataReport, Error> {
+    pub(crate) fn errata(&self) -> Result<ErrataReport, Error> {
         if self.bundle.registry_missing {
             return Err(Error::input("errata.json", "the errata registry is not at hand", "run `laser fetch`, or pass --errata FILE"));
         }
+        Ok(ErrataReport { provenance: self.provenance.clone(), errata: self.rulings(&self.extract()?) })
+    }
+
+    pub(crate) fn rulings(&self, extraction: &crate::machine::Extraction) -> Vec<Ruled> {
         let edges = || extraction.machines.iter().flat_map(|machine| &machine.edges);
         let ruled = self.bundle.defeaters.iter().filter_map(|defeater| {
             let (erratum, binding) = defeater.erratum.as_ref()?;
@@ -99,6 +103,6 @@ impl Specification {
                 edges: touched.map(|edge| Touched { edge: edge.transition.to_string(), verdict: edge.verdict }).collect(),
             })
         });
-        Ok(ErrataReport { provenance: self.provenance.clone(), errata: ruled.collect() })
+        ruled.collect()
     }
 }

@@ -31,9 +31,9 @@ fn uncovered(graph: &Graph, used: &BTreeSet<usize>) -> Vec<Uncovered> {
         Some((frame.span, frame.form, reason))
     });
     let passages = clauses.chain(graph.unread.iter().map(|unread| (unread.span, unread.form, unread.why.to_owned())));
-    let mut found: Vec<Uncovered> = passages.map(|(span, form, reason)| Uncovered { occurrence: graph.occurrence(span, Some(form)), reason }).collect();
+    let mut found: Vec<Uncovered> = passages.map(|(span, form, reason)| Uncovered { occurrence: graph.occurrence(span, Some(form)), reason, span }).collect();
     found.sort_by(|a, b| a.occurrence.cmp(&b.occurrence));
-    found.dedup();
+    found.dedup_by(|a, b| a.occurrence == b.occurrence);
     found
 }
 

@@ -1,7 +1,7 @@
 //! Runs the search for a hypothesis and for its rivals, and turns the checker's decision into an edge.
 
 use crate::Error;
-use crate::check::{Anchor, Case, Checker, Decision, Reading, Settings, Warrant};
+use crate::check::{Anchor, Case, Checker, Decision, Reading, Settings, Warrant, Witness};
 use crate::graph::Statement;
 use crate::graph::bundle::Bundle;
 use crate::policy::Symbolic;
@@ -18,6 +18,10 @@ pub struct Judge<'j> {
     pub search: Search<'j>,
     /// How many hypotheses are decided at once. More than one pays only where a policy waits for a model.
     pub workers: usize,
+    /// The one occurrence that claims are about, if they are not about the whole document.
+    pub marked: Option<Span>,
+    /// The only text that may be selected as evidence, if a reader was shown no more.
+    pub shown: Option<&'j [Span]>,
 }
 
 /// An answer that nothing has been found for yet.
@@ -65,15 +69,9 @@ fn holds_back(open: &&Open) -> bool {
     matches!(open.reason, Reason::Pending { .. } | Reason::Contested | Reason::Mentioned)
 }
 
-impl<'j> Judge<'j> {
-    pub fn new(bundle: &'j Bundle) -> Self {
-        let search = Search { policy: &Symbolic, limits: Limits::default(), without: None };
-        Self { checker: Checker { bundle, settings: Settings::default() }, search, workers: 1 }
-    }
-
-    /// Maps over some items in their order, with the judge's workers. The first error ends it.
-    pub fn each<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U, Error> + Sync) -> Result<Vec<U>, Error> {
-        if self.workers <= 1 {
+    /// Maps over some items in their order, on some threads. The first error ends it.
+    pub fn each<T: Sync, U: Send>(workers: usize, items: &[T], work: impl Fn(&T) -> Result<U, Error> + Sync) -> Result<Vec<U>, Error> {
+        if workers <= 1 {
             return items.iter().map(work).collect();
         }
         let next = AtomicUsize::new(0);
@@ -82,15 +80,30 @@ impl<'j> Judge<'j> {
             claimed.map(|at| (at, work(&items[at]).inspect_err(|_| next.store(items.len(), Ordering::Relaxed)))).collect::<Vec<_>>()
         };
         let mut done: Vec<(usize, Result<U, Error>)> = std::thread::scope(|scope| {
-            let threads: Vec<_> = (0..self.workers.min(items.len())).map(|_| scope.spawn(worker)).collect();
+            let threads: Vec<_> = (0..workers.min(items.len())).map(|_| scope.spawn(worker)).collect();
             threads.into_iter().flat_map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
         });
         done.sort_by_key(|(at, _)| *at);
         done.into_iter().map(|(_, result)| result).collect()
     }
 
+impl<'j> Judge<'j> {
+    pub fn new(bundle: &'j Bundle) -> Self {
+        let search = Search { policy: &Symbolic, limits: Limits::default(), without: None };
+        Self { checker: Checker { bundle, settings: Settings::default() }, search, workers: 1, marked: None, shown: None }
+    }
+
+    pub fn each<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U, Error> + Sync) -> Result<Vec<U>, Error> {
+        each(self.workers, items, work)
+    }
+
     pub fn prove(&self, case: &Case) -> Result<Outcome, Error> {
-        self.search.run(case, &search::actions(case, NEIGHBOURS))
+        let mut actions = search::actions(case, NEIGHBOURS);
+        if let Some(shown) = self.shown {
+            let is_shown = |span: &Span| shown.iter().any(|chunks| chunks.contains(*span));
+            actions.retain(|action| action.evidence.iter().all(|witness| !matches!(witness, Witness::Atom(id) if !case.graph.atom(*id).spans.iter().all(is_shown))));
+        }
+        self.search.run(case, &actions)
     }
 
     /// A rival is searched to the end, so that no policy can win a warrant by failing to find one.

@@ -1,7 +1,9 @@
 //! The way through: a source to a bundle, a reader's proposals through search and check, to machines.
 
 pub mod claims;
+pub mod compile;
 pub mod diff;
+pub mod engine;
 pub mod errata;
 mod extract;
 pub mod judge;
@@ -159,6 +161,17 @@ impl Specification {
             not_examined: (document.metadata.is_some() || document.number.is_none()).then_some(unread),
         };
         Self { bundle, provenance }
+    }
+
+    /// The SHA-256 of everything that it was read from.
+    pub(crate) fn inputs(&self) -> std::collections::BTreeMap<String, String> {
+        let errata: String = self.bundle.defeaters.iter().map(|defeater| defeater.digest.as_str()).collect();
+        let errata = (format!("the errata of {}", self.provenance.document), crate::rule::sha256(errata.as_bytes()));
+        self.bundle.digests().into_iter().chain([errata]).collect()
+    }
+
+    pub(crate) fn documents(&self) -> Vec<&Document> {
+        self.bundle.texts().map(|text| &*text.document).collect()
     }
 
     pub(crate) fn judge(&self) -> Judge<'_> {

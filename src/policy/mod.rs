@@ -1,8 +1,12 @@
 //! Policies order the actions of a search. One sees only projections and returns only an order, so
 //! it can waste budget but cannot decide.
 
+pub mod distilled;
+mod lm;
 mod symbolic;
 
+pub use distilled::Distilled;
+pub use lm::LanguageModel;
 pub use symbolic::Symbolic;
 
 use crate::Error;

@@ -14,6 +14,18 @@ pub enum Level {
     May,
 }
 
+impl Level {
+    /// The level that a word requires. Only capitals count.
+    pub(crate) fn of(word: &str) -> Option<Self> {
+        match word {
+            "MUST" | "SHALL" => Some(Self::Must),
+            "SHOULD" => Some(Self::Should),
+            "MAY" => Some(Self::May),
+            _ => None,
+        }
+    }
+}
+
 /// Which text a hypothesis is judged against.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -96,6 +96,11 @@ impl fmt::Display for Lines {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Tokens(pub usize);
 
+/// The tokens of a text. The first call loads the tokenizer, which takes about a tenth of a second.
+pub(crate) fn count_tokens(text: &str) -> Tokens {
+    Tokens(tiktoken_rs::cl100k_base_singleton().encode_ordinary(text).len())
+}
+
 impl std::iter::Sum for Tokens {
     fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
         Self(counts.map(|count| count.0).sum())

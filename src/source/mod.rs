@@ -1,6 +1,8 @@
 //! Finds, downloads and caches documents, their metadata and the errata registry.
 
+pub mod claims;
 mod download;
+pub mod records;
 pub mod files;
 mod registry;
 

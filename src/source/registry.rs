@@ -88,10 +88,6 @@ impl Registry {
         Self::parse("the example's errata", include_str!("../../assets/example-errata.json"))
     }
 
-    pub fn documents(&self) -> impl Iterator<Item = &str> {
-        self.by_document.keys().map(String::as_str)
-    }
-
     pub fn errata(&self, document: &str) -> Result<Vec<Erratum>, Error> {
         let parse = |raw: &serde_json::value::RawValue| serde_json::from_str(raw.get()).map_err(|error| Error::input("the errata index in the cache", error, "delete it"));
         self.by_document.get(&document.to_lowercase()).map_or(Ok(Vec::new()), |raw| parse(raw))

@@ -158,7 +158,7 @@ impl<'a> Builder<'a> {
         let is_key = |token: &Token| token.is(",") || is_numeric(&token.text);
         let events: Vec<Event> = if !bare.is_empty() && bare.iter().all(is_key) {
             bare.iter().filter(|token| token.is_word()).map(|key| self.keyed_event(&key.text, user)).collect()
-        } else if tokens.len() > limits::SENTENCE_TOKENS {
+        } else if tokens.len() > limits::SENTENCE_TOKENS || tokens.iter().any(|token| token.text == "|") {
             return None;
         } else {
             let events: Vec<Event> = events::of_cell(tokens).into_iter().map(|phrase| self.event(phrase, user)).collect();

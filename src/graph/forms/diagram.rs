@@ -27,8 +27,9 @@ struct Reading<'a> {
 
 /// Whether a line of a label says what is done, rather than going on with the event.
 fn is_action_line(line: &[Token]) -> bool {
-    let words = trim(line, "[|(", "");
-    let done = words.has("sent") || words.len() > 2 && words.has("to") && !words.at(0, "to") || words.has(":=|=");
+    let words = trim(line, "[|(", ")|]");
+    let passes_on = matches!(words, [_, .., to, party] if to.is("to") && party.text.len() <= 3 && party.is_marked());
+    let done = words.has("sent") && !words.at(0, "sent") || passes_on || words.has(":=|=");
     words.is_empty() || words.at(0, "-|/") || is_action(&words[0]) && !(words.len() == 1 && words[0].is("close|complete|reject|accept|abort|reset|update|start|stop|release|report|reply")) || done && !words.at(0, "or")
 }
 
@@ -40,12 +41,18 @@ fn read_label<'a>(builder: &Builder<'a>, label: &Label) -> Reading<'a> {
     let slash = (0..event.len()).find(|&at| event[at].is("/") && !event[at].aside).filter(|&at| label.below.is_none() && !lists(at));
     let starts = |at: &usize| {
         let end = (*at + 1..event.len()).find(|&next| event[next].leads_line).unwrap_or(event.len());
-        event[*at].leads_line && !event[*at].aside && !event.at(*at - 1, "/|or|and|&|&&") && is_action_line(&event[*at..end])
+        event[*at].leads_line && (!event[*at].aside || event[*at].is("(")) && !event.at(*at - 1, "/|or|and|&|&&") && is_action_line(&event[*at..end])
     };
-    let split = slash.or_else(|| (1..event.len()).find(starts).filter(|_| label.below.is_none()));
+    // "recv A, send B" parts them at its comma.
+    let comma = || (1..event.len()).find(|&at| event[at].is(",") && !event[at].aside && event.at(at + 1, SEND) && !event.at(0, SEND));
+    let split = slash.or_else(|| comma().filter(|_| label.below.is_none())).or_else(|| (1..event.len()).find(starts).filter(|_| label.below.is_none()));
     let mut actions = split.map_or(Vec::new(), |at| event.split_off(at));
     actions.extend(builder.tokens(label.below.as_deref().unwrap_or_default()));
-    Reading { event, actions, certain: label.certain, marked: label.below.is_some() || slash.is_some() }
+    // Two whole names on two lines may be two events, or an event over its action.
+    let is_compound = |token: &Token| token.text.chars().zip(token.text.chars().skip(1)).any(|(a, b)| a.is_lowercase() && b.is_uppercase());
+    let is_code = |token: &Token| is_compound(token) || token.text.len() > 1 && token.text == token.text.to_uppercase();
+    let stacked = event.iter().filter(|token| token.leads_line).count() > 1 && event.iter().all(|token| token.aside || token.leads_line && is_code(token) && !token.is("or|and"));
+    Reading { event, actions, certain: label.certain && !stacked, marked: label.below.is_some() || slash.is_some() }
 }
 
 /// An event without the marks that point to notes, such as "(A)" or "(note 1)".
@@ -102,7 +109,8 @@ pub fn read(builder: &mut Builder, section: usize, lines: Range<usize>) {
     let title = caption(view, &lines, &section.lines);
     let captioned = title.is_some_and(|title| is_about_machines(view, title));
     let lead_in = (section.lines.start..lines.start).rev().filter(|&i| !view.is_blank(i)).take(LEAD_IN).last().map(|first| view.span_of(first..lines.start));
-    let announced = is_about_machines(view, section.title) || lead_in.is_some_and(|text| is_about_machines(view, text));
+    let titled = builder.sections.lineage(builder.sections.at(span.start)).take(2).any(|outer| is_about_machines(view, builder.sections.0[outer].title));
+    let announced = titled || lead_in.is_some_and(|text| is_about_machines(view, text));
     if !captioned && !announced && builder.vocabulary.len() < 3 {
         return;
     }
@@ -112,13 +120,18 @@ pub fn read(builder: &mut Builder, section: usize, lines: Range<usize>) {
     let drawn = diagram::read(view, lines);
     let names: Vec<Option<String>> = drawn.nodes.iter().map(|words| headings::state_name(&builder.tokens(words))).collect();
     let known = names.iter().flatten().filter(|name| builder.vocabulary.knows(name)).count();
-    let is_other = title.is_some_and(|title| builder.tokens(&[title]).has("~example|architecture|interface|interfaces|~component|~relationship|~interaction|~layer|sequence|topology|format"));
-    let is_machine = if captioned && !is_other { true } else if announced && title.is_none() { known > 0 || is_about_machines(view, section.title) } else { known >= 2 && known * 2 > names.len() };
+    let is_other = title.is_some_and(|title| builder.tokens(&[title]).has("~example|architecture|interface|interfaces|~component|~relationship|~interaction|~layer|sequence|topology|format|call|exchange"));
+    let is_machine = if captioned && !is_other { true } else if announced && title.is_none() { known > 0 || titled } else { known >= 2 && known * 2 > names.len() };
     if !is_machine || drawn.arrows.is_empty() {
         if captioned && span.of(&view.body).contains("->") {
             builder.miss(span, Form::Diagram, "no arrow of the diagram could be traced");
         }
         return;
+    }
+    // A chart that branches on yes and no shows the steps of a procedure, not states.
+    let answers = |label: &Label| label.above.iter().any(|line| ["yes", "no"].contains(&line.of(&view.body).to_lowercase().as_str())) && label.above.len() == 1;
+    if drawn.arrows.iter().flat_map(|arrow| &arrow.labels).flatten().any(answers) || builder.tokens(&[span]).iter().filter(|token| token.is("yes")).count() > 1 {
+        return builder.miss(span, Form::Diagram, "the diagram is a flow chart");
     }
     let unit = builder.unit(Form::Diagram, span, title);
     for (node, name) in names.iter().enumerate().filter_map(|(node, name)| Some((node, name.as_ref()?))) {
@@ -167,7 +180,7 @@ fn labelled(builder: &mut Builder, arrow: &Arrow, source: ScopeId, head: &str, f
         let Some(event) = builder.declared(words, figure) else { continue };
         let mut atoms = builder.effects(&reading.actions);
         for next in later.iter().filter(|next| !next.event.is_empty()) {
-            atoms.push(builder.condition(&next.event, Strength::Circumstance));
+            atoms.extend(if is_action_line(&next.event) { builder.effects(&next.event) } else { vec![builder.condition(&next.event, Strength::Circumstance)] });
         }
         let leads_elsewhere = |at: usize| {
             let found = move_at(&reading.actions, at, &builder.vocabulary);

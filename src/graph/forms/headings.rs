@@ -78,7 +78,8 @@ pub fn arc(tokens: &[Token], vocabulary: &Vocabulary) -> Option<Arc> {
 pub fn state_name(tokens: &[Token]) -> Option<String> {
     let mut tokens = trim(tokens, "\"|'|`|{|*|->|-->|=>|>", "\"|'|}|*|.|,|:|#|+");
     while let [.., open, mark, close] = tokens {
-        let is_mark = open.is("(|[") && close.is(")|]") && (mark.is_number() || mark.text.len() == 1) && tokens.len() > 3;
+        let is_key = mark.text.len() == 1 || mark.text.len() <= 3 && mark.text.ends_with(|c: char| c.is_ascii_digit());
+        let is_mark = open.is("(|[|<") && close.is(")|]|>") && is_key && tokens.len() > 3;
         if !is_mark {
             break;
         }
@@ -90,6 +91,6 @@ pub fn state_name(tokens: &[Token]) -> Option<String> {
     let name = if tokens.len() > 1 { trim(tokens, "state|:", "state") } else { tokens };
     let words = name.iter().filter(|token| token.is_word()).count();
     let is_vague = name.has("if|or|see|depends|any|all|none|n/a|na|same|unchanged|the|is|are") && name.iter().any(|token| !token.is_marked()) || words == 1 && name.has("none|na|any|all|same|unchanged|x|state") || name.render().eq_ignore_ascii_case("n/a");
-    let well_formed = name.first().is_some_and(Token::is_word) && name.iter().all(|token| token.is_word() || token.is("-|/|(|)|&|+|."));
+    let well_formed = name.first().is_some_and(Token::is_word) && name.iter().all(|token| token.is_word() || token.is("-|/|(|)|&|+|.|="));
     ((1..=4).contains(&words) && well_formed && !is_vague).then(|| name.render().replace("/ ", "/"))
 }

@@ -30,6 +30,7 @@ fn side(builder: &mut Builder, cell: &Cell, table: Span) -> Option<Side> {
     let tokens = builder.tokens(cell);
     let (key, words) = match &tokens[..] {
         [key, rest @ ..] if is_numeric(&key.text) && rest.iter().any(|token| token.is_word()) => (Some(key), trim(rest, ":|.|)|-", "")),
+        [key, rest @ ..] if key.text.ends_with(|c: char| c.is_ascii_digit()) && rest.first().is_some_and(|next| next.leads_line && next.is_word()) => (Some(key), rest),
         [rest @ .., open, key, close] if open.is("(") && close.is(")") && key.text.len() <= 4 && !rest.is_empty() => (Some(key), rest),
         [rest @ .., key] if key.is_number() && key.leads_line && !rest.is_empty() => (Some(key), rest),
         words => (None, words),
@@ -69,6 +70,7 @@ fn outcome(builder: &mut Builder, tokens: &[Token], states: &[Side], table: Span
         let breaks = |at: &usize| tokens.at(*at, "/|,|;|:") && !tokens[*at].aside;
         let lines: Vec<usize> = all.clone().skip(1).filter(|&at| tokens[at].leads_line).collect();
         places.push(all.clone());
+        places.extend(tokens.iter().position(|token| !token.aside).filter(|&at| at > 0).map(|at| at..tokens.len()));
         places.extend(all.clone().rfind(breaks).map(|at| at + 1..tokens.len()));
         places.extend(all.clone().find(breaks).map(|at| 0..at));
         places.extend(lines.last().map(|&at| at..tokens.len()).into_iter().chain(lines.first().map(|&at| 0..at)));
@@ -199,7 +201,7 @@ fn read(builder: &mut Builder, matrix: &Matrix, shape: Shape, states: &[Side]) -
             }
         };
         let affirms = shape == Shape::StatesBothWays && tokens.at(0, "yes|no|y|ok|allowed|valid");
-        if tokens.has("if|else|otherwise|unless|or") && shape != Shape::StatesBothWays || turned || affirms {
+        if (tokens.has("if|else|otherwise|unless|or|*") || tokens.iter().any(|token| token.text == "|")) && shape != Shape::StatesBothWays || turned || affirms {
             atoms.push(builder.tree.add(builder.spans(&tokens), Meaning::Doubt(Reason::Unaccounted { words: tokens.render() })));
         }
         let scope = builder.tree.nest(state, vec![event]);

@@ -223,6 +223,7 @@ impl Walk<'_, '_> {
     /// An item that names states, an event or a transition for what follows it.
     fn heading(&mut self, tokens: &[Token], item: &Item, has_children: bool) -> Option<(ScopeId, Form, Option<AtomId>)> {
         let (inherited, form) = (self.depth().inherited, self.depth().form);
+        let in_entry = self.depth().described.is_some();
         let vocabulary = &self.builder.vocabulary;
         if let Some(arc) = headings::arc(tokens, vocabulary) {
             let source = Meaning::Source(source_of(arc.from.0));
@@ -236,7 +237,7 @@ impl Walk<'_, '_> {
         let label = headings::label(tokens);
         let words = trim(label.unwrap_or(tokens), "case", "");
         let is_sentence = label.is_none() && tokens.at(tokens.len() - 1, ".|,");
-        if let Some(states) = headings::only_states(words, vocabulary).filter(|_| !is_sentence && words.len() < 24) {
+        if let Some(states) = headings::only_states(words, vocabulary).filter(|_| !is_sentence && !in_entry && words.len() < 24) {
             let span = Span::hull(words.iter().map(|token| token.span))?;
             define(self.builder, &states, span);
             let atom = self.builder.tree.add(vec![span], Meaning::Source(source_of(states)));

@@ -189,6 +189,8 @@ impl Reader<'_, '_> {
         let own = || part.lead.iter().chain(&part.trail);
         let causes = part.movement.as_ref().and_then(|found| standing::cause(tokens, part, found));
         let has_event = own().any(|found| is_happening(tokens, found)) || matches!(causes, Some(Cause::Words(_)));
+        let timed = part.movement.is_some() && own().any(|found| matches!(found, Qualifier::Condition { opener: Opener::When, .. }));
+        let has_event = has_event || timed || tokens.at(0, LATER) || part.movement.as_ref().is_some_and(|found| found.from.is_some() && !part.trail.is_empty());
         let has_place = part.lead.iter().any(|found| matches!(found, Qualifier::Place(_)));
         let has_guard = part.lead.iter().any(|found| matches!(found, Qualifier::Condition { .. }));
         let event = cursor.event_part();
@@ -199,7 +201,7 @@ impl Reader<'_, '_> {
         } else if part.anaphoric && !has_event {
         } else if has_event || has_place && (placed_by_event(cursor) || !tokens.has("if")) || has_guard && cursor.moved && !guarded {
             // After a move, "when" tells what happens next, and no longer in the topic's state.
-            let narrates = cursor.moved && tokens.has("when|once|after|then|subsequently") && !tokens.at(0, "if") && tokens.at(0, "once|after|then|subsequently");
+            let narrates = cursor.moved && (tokens.at(0, "once|after|then") || tokens.at(0, LATER));
             if narrates { cursor.keep(tree, |_, layer| layer.kind == Kind::Doubt) } else { cursor.keep_topic(tree) }
         } else if has_guard || has_place {
             cursor.keep(tree, |_, layer| Some(layer.part) <= event || matches!(layer.kind, Kind::Topic | Kind::Doubt));

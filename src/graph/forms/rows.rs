@@ -31,14 +31,19 @@ impl Columns {
             targets.extend(sources.pop());
         }
         let mut events = all(Column::Event);
-        if events.is_empty() && !targets.is_empty() {
+        let unread = |at: &usize| kinds[*at].is_none();
+        let names_input = |at: &usize| tokenize(&names[*at], &[Span::new(0, names[*at].len())]).has(INPUT_NOUNS);
+        if events.is_empty() {
+            events.extend((0..kinds.len()).filter(unread).find(names_input));
+        }
+        if events.is_empty() && !targets.is_empty() && !(1..kinds.len()).any(|at| unread(&at)) {
             let stand_in = if guards.is_empty() { &mut actions } else { &mut guards };
             events.extend((!stand_in.is_empty()).then(|| stand_in.remove(0)));
         }
         // A column that is not understood, before the actions, may narrow the row.
         let outcome = actions.iter().chain(&targets).min().copied()?;
         let is_index = |at: usize| at == 0 && names[0].len() <= 4;
-        guards.extend((0..outcome).filter(|&at| kinds[at].is_none() && !is_index(at)).chain(events.iter().skip(1).copied()));
+        guards.extend((0..outcome).filter(|&at| kinds[at].is_none() && !is_index(at) && !events.contains(&at)).chain(events.iter().skip(1).copied()));
         let says_state = names.iter().any(|name| name.to_ascii_lowercase().contains("state"));
         let complete = says_state && sources.len() <= 1 && targets.len() <= 1 && (!targets.is_empty() || !sources.is_empty());
         complete.then_some(Self { source: sources.first().copied(), event: *events.first()?, guards, actions, target: targets.first().copied() })
@@ -113,10 +118,12 @@ pub fn listed(builder: &mut Builder, tokens: &[Token], table: Span) -> Option<Ve
     let name = |piece: &[Token]| {
         let remarked = piece.iter().position(|token| token.aside).filter(|&at| at > 0).map(|at| &piece[..at]);
         let is_known = |piece: &[Token]| headings::state_name(piece).filter(|name| builder.vocabulary.knows(name));
-        let text = is_known(piece).or_else(|| is_known(remarked?)).or_else(|| headings::state_name(piece))?;
+        // Words of the column before can spill into the lines below a name.
+        let first_line = piece.iter().skip(1).position(|token| token.leads_line && token.spaced && !token.is_marked()).map(|at| &piece[..=at]);
+        let text = is_known(piece).or_else(|| is_known(remarked?)).or_else(|| is_known(first_line?)).or_else(|| headings::state_name(piece))?;
         let is_key = is_numeric(&text) && text.parse::<u32>().is_ok() || text.len() <= 3 && !builder.vocabulary.knows(&text);
         let defined = is_key.then(|| builder.define(&text, Topic::States, table)).flatten().filter(|name| name.text.split(' ').count() <= 4);
-        defined.or((!is_numeric(&text) || text.len() > 2).then(|| text.into()))
+        defined.or((!is_numeric(&text) && (text.len() > 1 || builder.vocabulary.knows(&text))).then(|| text.into()))
     };
     pieces.into_iter().map(name).collect::<Option<Vec<_>>>().filter(|names| !names.is_empty())
 }

@@ -25,7 +25,7 @@ pub fn doubt(tokens: &[Token], part: &Part, movement: &Move) -> Option<Reason> {
     let is_verb = [ENTER, GO, PUT, STAY].iter().any(|verbs| word.is(verbs));
     let past = is_verb && word.lower.ends_with("ed") && !word.is("proceed") && !last_is("is|are|be") && !last.is_empty() || predicate.has("has|have|had|was|were") && !last_is("to");
     let relative = predicate.has("that|which|who|whose|how|why|what") && cause.is_none() && !before.at(0, "note|that");
-    let hedged = before.has("typically|generally|usually|normally|often|possibly|probably|sometimes|eventually|~assume|~believe|~think|~expect|~allow|~permit|~enable|~indicate|~show");
+    let hedged = tokens[..verb].has("presumably|perhaps|ideally") || before.has("typically|generally|usually|normally|often|possibly|probably|sometimes|eventually|~assume|~believe|~think|~expect|~allow|~permit|~enable|~indicate|~show");
     if predicate.has(NEGATIONS) && !predicate.has("instead") {
         Some(Reason::Negated)
     } else if predicate.has(HYPOTHETICALS) || (infinitive || participle || is_noun && !happens) && cause.is_none() || past || relative || hedged {
@@ -53,14 +53,9 @@ pub fn cause(tokens: &[Token], part: &Part, movement: &Move) -> Option<Cause> {
     Some(if subject.is_empty() || is_pronoun { Cause::Earlier } else { Cause::Words(part.body.start..part.body.start + subject.len()) })
 }
 
-/// The last requirement word in some tokens. Only capitals count.
+/// The last requirement word in some tokens.
 pub fn level(tokens: &[Token]) -> Option<(usize, Level)> {
-    tokens.iter().enumerate().rev().find_map(|(at, token)| match &*token.text {
-        "MUST" | "SHALL" => Some((at, Level::Must)),
-        "SHOULD" => Some((at, Level::Should)),
-        "MAY" => Some((at, Level::May)),
-        _ => None,
-    })
+    tokens.iter().enumerate().rev().find_map(|(at, token)| Some((at, Level::of(&token.text)?)))
 }
 
 /// The subject of a clause, from the words before its verb, if it is somebody.

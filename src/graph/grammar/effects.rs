@@ -85,7 +85,7 @@ pub fn of_list<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<(Effect, String, &'t [Tok
         let (effect, text) = of_clause(piece).unwrap_or_else(|| (Effect::Output, piece.render()));
         (effect, text, piece)
     };
-    pieces.into_iter().map(|piece| trim(piece, "and|-|/", "and|.|/")).filter(said).map(classify).collect()
+    pieces.into_iter().map(|piece| trim(piece, "and|-|/|(", "and|.|/")).map(|piece| if piece.iter().any(|token| token.is("(")) { piece } else { trim(piece, "", ")") }).filter(said).map(classify).collect()
 }
 
 #[cfg(test)]

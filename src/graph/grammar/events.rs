@@ -71,7 +71,7 @@ pub fn points_back(tokens: &[Token]) -> bool {
 
 fn is_complement(tokens: &[Token]) -> bool {
     let at = tokens.skip(0, RECEIVE);
-    tokens.after_any(tokens.skip(at, "of"), COMPLEMENT).is_some_and(|end| tokens[end..].iter().all(|token| token.is(COPULAS) || token.is(HAPPENINGS)))
+    tokens.len() == 1 && tokens.at(0, "others|other|otherwise|else") || tokens.after_any(tokens.skip(at, "of"), COMPLEMENT).is_some_and(|end| tokens[end..].iter().all(|token| token.is(COPULAS) || token.is(HAPPENINGS)))
 }
 
 fn split<'t, 'a>(tokens: &'t [Token<'a>], separators: &str) -> Vec<&'t [Token<'a>]> {
@@ -84,7 +84,7 @@ fn active_verb(tokens: &[Token]) -> Option<usize> {
     let passive = tokens[at].lower.ends_with("ed") || tokens.at(at, "sent|rcvd");
     let perfect = at > 0 && tokens.at(at - 1, "has|have|having");
     let has_object = tokens.get(at + 1).is_some_and(|next| !next.is("from|on|in|at|with|for|or|and|,"));
-    (has_object && (!passive || perfect) && !tokens.at(at, "~arrive") && !is_negative(&tokens[..at]) && !tokens[..at].has("is|are|to|of|for")).then_some(at)
+    (has_object && (!passive || perfect) && !tokens.at(at, "~arrive") && !is_negative(&tokens[..at]) && !tokens[..at].has("is|are|to|of|for|without|before|after|until|and|or|than|while|stops")).then_some(at)
 }
 
 fn direction(token: &Token) -> &'static str {
@@ -135,17 +135,17 @@ pub fn of_cell(tokens: &[Token]) -> Vec<EventPhrase> {
     }
     let conjunction = |token: &Token| !token.aside && (token.text == "AND" || token.is("&&|&|if"));
     // With "and" and "or" in one cell, the grouping is the reader's guess, so the cell stays whole.
-    let mixed = tokens.iter().any(conjunction) && (tokens.has("or") || tokens.iter().any(|token| token.text == "||"));
+    let mixed = tokens.iter().any(conjunction) && (tokens.has("or") || tokens.iter().any(|token| token.text == "||")) || tokens.has("{");
     let conjuncts: Vec<&[Token]> = if mixed { vec![tokens] } else { tokens.split(conjunction).filter(|piece| !piece.is_empty()).collect() };
     let Some((&head, conditions)) = conjuncts.split_first() else { return Vec::new() };
     let mut guard: Vec<String> = conditions.iter().map(|piece| trim(piece, "", ",").render()).collect();
     let mut labels: Vec<String> = Vec::new();
     let mut verb: Option<&Token> = None;
     for (piece, after_comma) in if mixed { vec![(head, false)] } else { alternatives(head) } {
-        let qualifies = piece[0].is("not|no|with|without|but|and|when|while|where") || !piece.iter().any(Token::is_marked);
+        let qualifies = piece[0].is("not|no|with|without|but|and|when|while|where") || !piece.iter().any(Token::is_marked) || piece.has("=|==|!=|<|>") || piece[0].is("!");
         let directed = (piece[0].is(RECEIVE) || piece[0].is(SEND)) && piece.len() > 1;
         if after_comma && qualifies && !directed && !labels.is_empty() {
-            guard.push(piece.render());
+            guard.push(trim(piece, "and|but", "").render());
         } else {
             verb = if directed { Some(&piece[0]) } else { verb.filter(|_| piece.len() <= 3 && piece[0].is_marked() && !piece.has(HAPPENINGS)) };
             labels.push(verb.filter(|_| !directed).map_or(piece.render(), |verb| format!("{} {}", verb.text, piece.render())));
@@ -165,7 +165,7 @@ fn alternatives<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<(&'t [Token<'a>], bool)>
         let next = tokens.get(at + 1);
         // "SYN,ACK" without a space is one name. A sentence's "or" may join any two of its words.
         let comma = token.is(",") && next.is_some_and(|next| next.spaced) && !tokens[start..at].has("other|except|than|with");
-        let or = token.is("or") && (!is_sentence && at - start > usize::from(!tokens[start].is_marked()) || token.text == "OR" || token.leads_line || at > 0 && next.is_some_and(|next| next.leads_line && next.is_marked()) && !tokens[start..at].has("with|for|from|to|than|not|no|other"));
+        let or = token.is("or") && (!is_sentence && (at - start > 1 || tokens[start].is_marked() && next.is_some_and(Token::is_marked) && (tokens.len() - at <= 3 || tokens.at(at + 2, "or|,") || directed(at + 1))) || token.text == "OR" || token.leads_line || at > 0 && next.is_some_and(|next| next.leads_line && next.is_marked()) && !tokens[start..at].has("with|for|from|to|than|not|no|other"));
         let slash = token.is("/") && directed(0) && (directed(at + 1) || at == 2 && tokens.len() == 4 && next.is_some_and(Token::is_marked));
         let stacked = token.leads_line && at == start + 2 && tokens.len() == at + 1 && directed(start) && is_code(token) && is_code(&tokens[at - 1]);
         let remark = token.leads_line && at == start + 2 && directed(start) && is_code(&tokens[at - 1]) && token.is("not|acceptable|valid|invalid|ok");

@@ -21,6 +21,10 @@ pub const EXAMPLE_TITLES: &str = "~example|~scenario|illustration|walkthrough|ch
 pub const REGARDLESS: &[&str] = &["in any|either|all|both ~case", "regardless"];
 /// These point back to the condition of the sentence before.
 pub const ANAPHORS: &[&str] = &["in this|that|which|such case|event|situation", "at this|that|which point|time", "if so|yes", "after which", "whereupon", "as a result ,"];
+/// A sentence that starts with one of these is no longer about the event before it.
+pub const LATER: &str = "eventually|later|subsequently|afterwards|meanwhile|alternatively";
+/// Phrases at the head of a sentence that guide the reader and narrow nothing.
+pub const DISCOURSE: &[&str] = &["in addition|particular|general|turn|short|summary|practice|contrast|other|fact|essence|effect", "on the other hand", "for the? ease|simplicity|clarity|completeness|brevity|purposes|purpose|sake|reference|consistency", "for this|that reason"];
 pub const ORDINALS: &str = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|next|finally";
 
 // States
@@ -73,6 +77,7 @@ pub const OPENERS: &[(&str, Opener)] = &[
     ("as a result of", Opener::Upon),
     ("as soon as", Opener::When),
     ("each|every time", Opener::When),
+    ("the first|next time", Opener::When),
     ("as|so long as", Opener::While),
     ("even if|when|though", Opener::Aside),
     ("regardless|irrespective of", Opener::Aside),
@@ -95,7 +100,7 @@ pub const SEND: &str = "~send|sent|snd|tx|xmit|~transmit";
 /// The last word of a heading that names an event.
 pub const EVENT_HEADINGS: &str = "call|event|timeout|arrives|expires|expiry|expiration|received|fires|primitive|command|reception";
 /// These stand for an event that was named before.
-pub const DEMONSTRATIVES: &[&str] = &["such", "same", "this|that|these|those ~event|~message|~packet|~timer|~request|~frame|~condition|~command|~response", "the above|former|latter"];
+pub const DEMONSTRATIVES: &[&str] = &["such", "same", "this|that|these|those ~event|~message|~packet|~timer|~request|~frame|~condition|~command|~response", "the? above|former|latter|following", "~do|done this|so|that"];
 pub const COMPLEMENT: &[&str] = &["any|all|every? other ~event|~input"];
 
 // Effects
@@ -136,6 +141,8 @@ pub const COLUMNS: &[(&str, Column)] = &[
     ("action|actions|output|outputs|response|effect|procedure taken|performed?", Column::Action),
     ("message|packet|msg sent", Column::Action),
 ];
+/// A column with one of these in its name holds the events, if no other does.
+pub const INPUT_NOUNS: &str = "~message|~event|~input|~signal|~request|~command|~primitive|~packet|~method|~trigger|pdu";
 /// Labels that head a paragraph without naming an event or a participant.
 pub const PLAIN_LABELS: &str = "~note|~action|description|definition|discussion|status|~comment|rationale|purpose|summary|overview|~procedure|then|~example|~step|meaning|~transition|implementation|nota|~rule|~case|general|~parameter|~variable|entry|exit";
 /// A title with one of these is about a state machine.
@@ -159,4 +166,27 @@ pub const ROLES: &[&[&str]] = &[
     &["caller", "callee"],
     &["subscriber", "notifier"],
     &["peer|supplicant", "authenticator"],
+];
+
+// Quantities
+
+/// Each pattern with its sign. One that starts another comes after it.
+pub const COMPARISONS: &[(&str, &str)] = &[
+    ("is less|smaller|lower than or equal to", "<="),
+    ("is greater|larger|higher than or equal to", ">="),
+    ("is less|smaller|lower than", "<"),
+    ("is greater|larger|higher|more than", ">"),
+    ("is below", "<"),
+    ("exceeds", ">"),
+    ("is at most", "<="),
+    ("is at least", ">="),
+    ("has? reaches|reached", ">="),
+    ("is equal to", "=="),
+    ("is not", "!="),
+    ("is|equals|==|=", "=="),
+    ("!=", "!="),
+    ("<=|=<", "<="),
+    (">=", ">="),
+    ("<", "<"),
+    (">", ">"),
 ];

@@ -4,6 +4,7 @@ pub mod effects;
 pub mod events;
 pub mod lexicon;
 pub mod moves;
+pub mod quantities;
 pub mod sentence;
 pub mod states;
 pub mod tokens;

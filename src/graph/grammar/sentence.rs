@@ -97,7 +97,10 @@ impl Parser<'_, '_> {
             let is_last = || !tokens.at(self.stretch_end(at + 1), ",");
             let parenthetical = at == start || tokens.at(start, ",") && !has_verb(&tokens[start..at]);
             let goes_on = tokens.at(at + 1, "or|and|but") && !self.starts_predicate(at + 2);
-            let ends = tokens.at(at, "then|;|:|{")
+            // "When A arrives the server sends B": a second subject needs no comma.
+            let is_whole = || at > start + 1 && (tokens.at(at - 1, ")|event|message|expires|fires|occurs|arrives|received|detected") || tokens[at - 1].is_marked());
+            let predicate = || (at + 1..at + 5).take_while(|&i| tokens.get(i).is_some_and(|token| token.is_word() && !token.is("of|to|that|which|and|or|is"))).any(|i| self.starts_predicate(i) && (tokens.at(i, MODALS) || tokens[i].lower.ends_with('s')));
+            let ends = tokens.at(at, "then|;|:|{") || tokens.at(at, "the|it|its") && is_whole() && predicate()
                 || tokens.at(at, ",") && !parenthetical && !goes_on && (self.starts_clause(at + 1) || is_last() || self.opener(at + 1).is_some());
             if ends && !tokens[at].aside {
                 break;
@@ -186,7 +189,9 @@ impl Parser<'_, '_> {
         let entry = range.clone().find_map(|i| entry_at(tokens, i, self.vocabulary)).or_else(|| self.moves.iter().find(|found| range.contains(&found.range.start)).cloned());
         if let Some(found) = entry {
             let reason = Reason::Unaccounted { words: tokens[range.clone()].render() };
-            let own = found.range.start - range.start <= 4 && !tokens[range.clone()].has(OTHERS) && opener != Opener::If && opener != Opener::Unless;
+            let subject = &tokens[range.start..found.range.start];
+            let enters = tokens[found.range.start..found.range.end.min(tokens.len())].has(ENTER) || subject.is_empty();
+            let own = enters && subject.len() <= 4 && !tokens[range.clone()].has(OTHERS) && opener != Opener::If && opener != Opener::Unless;
             return out.push(match found.to.filter(|_| own) {
                 Some(states) => Qualifier::Place(Place { range, states }),
                 None => Qualifier::Doubt(range, reason),
@@ -199,7 +204,7 @@ impl Parser<'_, '_> {
         let subject = &tokens[before.clone()];
         let copular = trim(subject, "", "still|currently|already|either|now").last().is_none_or(|last| last.is(COPULAS)) || !tokens.at(place.range.start, "in|from|during");
         let near = &subject[subject.len().saturating_sub(if copular { 6 } else { 2 })..];
-        let foreign = near.iter().any(|token| token.is(OTHERS) && (copular && !token.is("its") || token.is("not|been|came")));
+        let foreign = subject.has("no|there|none") || near.iter().any(|token| token.is(OTHERS) && (copular && !token.is("its") || token.is("not|been|came")));
         if foreign || opener == Opener::Unless {
             return out.push(Qualifier::Condition { opener, range, cut: None });
         }
@@ -245,7 +250,7 @@ impl Parser<'_, '_> {
                 let end = place.range.end;
                 part.lead.push(Qualifier::Place(place));
                 end
-            } else if tokens.at(at, "in|for|on|with") && tokens.at(self.stretch_end(at), ",") && !has_verb(&tokens[at..self.stretch_end(at)]) && tokens.after(at, "in addition|particular|general|turn|short|summary|practice|contrast|other").is_none() && tokens.after(at, "on the other hand").is_none() {
+            } else if tokens.at(at, "in|for|on|with") && tokens.at(self.stretch_end(at), ",") && !has_verb(&tokens[at..self.stretch_end(at)]) && tokens.after_any(at, DISCOURSE).is_none() {
                 // "For passive links," narrows the rule.
                 let range = at..self.stretch_end(at);
                 let opener = if tokens.at(at, "on") { Opener::Upon } else { Opener::While };
@@ -254,7 +259,7 @@ impl Parser<'_, '_> {
             } else if tokens.at(at, CONNECTIVES) || tokens[at].aside && !tokens[at..].iter().all(|token| token.aside) {
                 part.fresh |= tokens.at(at, ";");
                 at + 1
-            } else if let Some(end) = tokens.after(at, "on the other hand").or_else(|| tokens.after(at, "in addition").map(|_| self.stretch_end(at)).filter(|&end| tokens.at(end, ","))) {
+            } else if let Some(end) = tokens.after_any(at, DISCOURSE).map(|_| self.stretch_end(at)).filter(|&end| tokens.at(end, ",")) {
                 end
             } else {
                 break;

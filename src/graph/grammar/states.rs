@@ -101,9 +101,8 @@ impl Vocabulary {
         let quoted = tokens.get(start).is_some_and(Token::is_quote);
         let name = self.known_at(tokens, start + usize::from(quoted))?;
         let mut end = name.end + usize::from(quoted && tokens.get(name.end).is_some_and(Token::is_quote));
-        if tokens.at(end, "(") && tokens.at(end + 2, ")") && tokens.at(end + 3, STATE) {
-            end += 3;
-        }
+        let abbreviation = tokens[end..].iter().take(5).take_while(|token| token.aside && !tokens[name.start].aside).count();
+        end += if tokens.at(end + abbreviation, STATE) { abbreviation } else { 0 };
         let suffixed = tokens.at(end, STATE);
         if suffixed && tokens.at(end + 1, STATE_COMPOUNDS) && !tokens.at(end + 1, "transitions|changes") {
             return None;
@@ -115,7 +114,7 @@ impl Vocabulary {
         let plain = !text.contains(|c: char| c.is_uppercase() || c == '-' || c == '_');
         let explicit = called || suffixed || quoted && end > start + 2;
         let ends_clause = tokens.get(end).is_none_or(|next| next.is(",|.|;|:|and|or|when|if|upon|to"));
-        (explicit || spelled && !runs_on && (!plain || ends_clause && start == at)).then_some(Mention { name: text, end: end + usize::from(suffixed), called: called || suffixed })
+        (explicit || spelled && !runs_on && (!plain && (start == at || ends_clause && text.len() > 3) || ends_clause && start == at)).then_some(Mention { name: text, end: end + usize::from(suffixed), called: called || suffixed })
     }
 
     /// A list of states, "this state" or "any state but X". Returns the index after it.

@@ -32,7 +32,7 @@ pub struct Wording {
 }
 
 /// Puts spaces where case changes or a hyphen joins words, and keeps a sign that ends a word.
-fn spaced(text: &str) -> String {
+pub fn spaced(text: &str) -> String {
     let chars: Vec<char> = text.chars().collect();
     let mut out = String::with_capacity(text.len() + 8);
     for (at, &c) in chars.iter().enumerate() {
@@ -137,6 +137,16 @@ impl Wording {
     /// Whether a guard only says again that the event happened.
     pub fn repeats(&self, event: &Self) -> bool {
         self.optional.is_empty() && self.core.iter().all(|word| event.core.contains(word))
+    }
+
+    /// Whether its words are the first of another's, and those that follow do not turn them around.
+    pub fn begins(&self, other: &Self) -> bool {
+        let rest = other.core.strip_prefix(&self.core[..]).filter(|_| !self.core.is_empty());
+        rest.is_some_and(|rest| !rest.iter().any(|word| CONTRARY.split('|').any(|contrary| contrary == word && word != "non")))
+    }
+
+    pub fn is_timer(&self) -> bool {
+        self.core.last().is_some_and(|word| word == "timer")
     }
 
     pub fn shares_a_word(&self, other: &Self) -> bool {

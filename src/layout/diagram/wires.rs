@@ -132,6 +132,11 @@ impl Links<'_> {
                 return self.join(at, next);
             }
         }
+        // A corner may be left blank.
+        let turn = |across: At| Some(at + way + across).filter(|&next| self.grid.kind(next) == Kind::Vertical && self.dangles(next, -across));
+        if let Some(next) = turn(DOWN).or(turn(UP)).filter(|_| way.row == 0 && self.grid.kind(at + way) == Kind::Space) {
+            return self.join(at, next);
+        }
         let mut crossed = Vec::new();
         let mut next = at + way;
         for length in 0..=if way.row == 0 { GAP_COLUMNS } else { GAP_ROWS } {
@@ -241,6 +246,11 @@ pub fn trace(grid: &Grid) -> Wiring {
         if let Some(head) = links.points_at(at) {
             links.trace(at, head, &mut paths);
         }
+    }
+    let meets_line = |at: &&At| matches!(grid.kind(**at), Kind::Head(way) if way.row == 0 && grid.kind(**at + way) == Kind::Vertical);
+    // In a sequence diagram most arrows end at a lifeline.
+    if cells.iter().filter(meets_line).count() > 2 + cells.iter().filter(|&&at| links.points_at(at).is_some()).count() {
+        paths.clear();
     }
     let mut trunks: FxHashMap<At, usize> = FxHashMap::default();
     for (index, path) in paths.iter_mut().enumerate() {

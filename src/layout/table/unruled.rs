@@ -94,7 +94,8 @@ fn place(view: &View, index: usize, columns: &[Column], above: Break) -> Option<
     let crosses = |run: &Run| columns.get(nearest(run) + 1).is_some_and(|next| run.right > next.left + 2);
     let sentence_gaps = groups[..groups.len() - 1].iter().all(|run| run.span.of(&view.body).ends_with(['.', ':']));
     let caption = ["Table ", "Figure ", "Note", "NOTE"].iter().any(|word| first.span.of(&view.body).starts_with(word));
-    let lone_title = groups.len() == 1 && above != Break::None && (nearest(first) == 0 || crosses(first));
+    let heads_group = words.len() <= 3 && first.span.of(&view.body).ends_with(')');
+    let lone_title = groups.len() == 1 && !heads_group && above != Break::None && (nearest(first) == 0 || crosses(first));
     let mut cells: Vec<Option<Span>> = vec![None; columns.len()];
     for group in &groups {
         let mut column = nearest(group);

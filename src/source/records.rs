@@ -1,9 +1,7 @@
 //! Reads lists of records, such as claims or the steps of a trace, from JSON, JSON lines or CSV.
 
 use crate::Error;
-use crate::source::files;
 use serde_json::{Map, Value};
-use std::path::Path;
 
 /// How many lines may stand above the header of a CSV file.
 const TITLE_LINES: usize = 20;
@@ -90,18 +88,14 @@ fn from_csv(text: &str, keys: &[&str]) -> Result<Vec<Record>, String> {
     Ok(records)
 }
 
-/// `keys` are the names of which a CSV header has at least one.
-pub fn parse(text: &str, keys: &[&str]) -> Result<Vec<Record>, String> {
-    match text.trim_start().chars().next() {
+/// Converts each record of a text. A CSV header has at least one of `keys`, and `shape` tells the user
+/// what a record should hold.
+pub fn parse<T>(name: &str, text: &str, keys: &[&str], shape: &str, convert: impl Fn(&Record) -> Result<T, String>) -> Result<Vec<T>, Error> {
+    let records = match text.trim_start().chars().next() {
         None => Err("it is empty".into()),
         Some('[' | '{') => from_json(text),
         Some(_) => from_csv(text, keys),
-    }
-}
-
-/// Reads a file's records and converts each. `shape` tells the user what a record should hold.
-pub fn read<T>(path: &Path, keys: &[&str], shape: &str, convert: impl Fn(&Record) -> Result<T, String>) -> Result<Vec<T>, Error> {
-    let records = parse(&files::read_text(path)?, keys);
+    };
     let converted = records.and_then(|records| records.iter().map(|record| convert(record).map_err(|problem| format!("{}: {problem}", record.place))).collect());
-    converted.map_err(|problem| Error::input(path.display(), problem, shape))
+    converted.map_err(|problem| Error::input(name, problem, shape))
 }

@@ -1,0 +1,39 @@
+//! RFCNLP's released predictions: finding where a transition is, against recovering its edges.
+
+use super::annotations::Annotated;
+use super::families::{self, Exclusion, Family};
+use super::report::{Report, row};
+use super::{Bench, behavior, datasets, f1, ratio};
+use crate::Error;
+use crate::rule::Span;
+
+type Projected = (Option<Span>, Result<Family, Exclusion>);
+
+fn edge_count(found: &[Projected]) -> usize {
+    found.iter().flat_map(|found| &found.1).map(|family| family.edges.len()).sum()
+}
+
+pub fn run(bench: &Bench) -> Result<Report, Error> {
+    let mut rows = Vec::new();
+    for protocol in behavior::load(bench)? {
+        let gold = families::project(&protocol.annotated, &protocol.annotated);
+        for file in datasets::files("rfcnlp/predicted").filter(|file| file.ends_with(&format!("/{}.xml", protocol.name))) {
+            let text = Annotated::new(&datasets::read(&bench.options.sources, file)?, &protocol.specification.bundle.text().view);
+            let predicted = families::project(&text, &protocol.annotated);
+            let mut unmatched: Vec<&Projected> = gold.iter().collect();
+            let (mut located, mut right) = (0, 0);
+            for (place, family) in &predicted {
+                let Some(at) = unmatched.iter().position(|gold| gold.0.zip(*place).is_some_and(|(a, b)| a.overlaps(b))) else { continue };
+                located += 1;
+                right += unmatched.remove(at).1.iter().zip(family).map(|(gold, ours)| gold.edges.intersection(&ours.edges).count()).sum::<usize>();
+            }
+            rows.push(row(serde_json::json!({
+                "protocol": protocol.name, "model": file.split('/').nth(2), "gold": gold.len(), "predicted": predicted.len(),
+                "localisation_f1": f1(ratio(located, predicted.len()), ratio(located, gold.len())),
+                "edge_f1": f1(ratio(right, edge_count(&predicted)), ratio(right, edge_count(&gold))),
+            })));
+        }
+    }
+    let notes = vec!["Both sides go through our projection; the paper used RFCNLP's own transition parser.".into()];
+    Ok(Report { tables: vec![("predictions", rows)], notes, plotted: &["localisation_f1", "edge_f1"], ..Report::default() })
+}

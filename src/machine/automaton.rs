@@ -1,0 +1,151 @@
+//! A timed automaton: the warranted edges of a machine, with the counters and timers that were understood.
+
+use crate::rule::formula::{Assignment, Change, Comparison};
+use crate::rule::{Occurrence, Transition};
+
+/// The variable by which a query asks how long the automaton has run.
+pub const TIME: &str = "time";
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub from: usize,
+    pub to: usize,
+    /// The slots as the text has them.
+    pub transition: Transition,
+    pub at: Option<Occurrence>,
+    pub conditions: Vec<Comparison>,
+    /// Setting a timer starts it.
+    pub assignments: Vec<Assignment>,
+    /// The timer whose expiry is the event.
+    pub expires: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Expectation {
+    Never,
+    Possibly,
+}
+
+/// A question about the moment just after one of some steps.
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub name: String,
+    pub expect: Expectation,
+    pub steps: Vec<usize>,
+    pub condition: Option<Comparison>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Automaton {
+    pub name: String,
+    pub states: Vec<String>,
+    /// `None` if neither the text nor the user has said.
+    pub initial: Option<usize>,
+    pub steps: Vec<Step>,
+    /// The Unknown edges. They are not compiled.
+    pub unknown: Vec<Step>,
+    /// Counters start at 0.
+    pub counters: Vec<String>,
+    pub timers: Vec<String>,
+    pub queries: Vec<Query>,
+    /// What was not interpreted, and so constrains nothing.
+    pub free: Vec<String>,
+}
+
+impl Automaton {
+    pub fn start(&self) -> usize {
+        self.initial.unwrap_or(0)
+    }
+
+    pub fn leaving(&self, state: usize) -> impl Iterator<Item = (usize, &Step)> {
+        self.steps.iter().enumerate().filter(move |(_, step)| step.from == state)
+    }
+
+    /// The timers that a state waits for. Time cannot pass their expiry there.
+    pub fn awaited(&self, state: usize) -> impl Iterator<Item = &String> {
+        self.timers.iter().filter(move |timer| self.leaving(state).any(|(_, step)| step.expires.as_ref() == Some(timer)))
+    }
+
+    /// A counter stops growing past every bound that it is compared with, so that the model is finite.
+    pub fn ceiling(&self, counter: &str) -> f64 {
+        let conditions = self.steps.iter().flat_map(|step| &step.conditions).chain(self.queries.iter().flat_map(|query| &query.condition));
+        conditions.filter(|condition| condition.variable == counter).map(|condition| condition.bound).fold(0.0, f64::max) + 1.0
+    }
+
+    /// The ticks in a second that make every duration a whole number.
+    pub fn ticks(&self) -> f64 {
+        let assigned = self.steps.iter().flat_map(|step| &step.assignments).filter(|assignment| self.timers.contains(&assignment.variable));
+        let durations: Vec<f64> = assigned.flat_map(|assignment| match assignment.change {
+            Change::Set(low, high) => [low, high],
+            Change::Add(step) => [step; 2],
+            Change::Multiply(_) => [0.0; 2],
+        }).chain(self.queries.iter().flat_map(|query| &query.condition).map(|condition| condition.bound)).collect();
+        [1.0, 10.0, 100.0].into_iter().find(|ticks| durations.iter().all(|seconds| ((seconds * ticks).round() - seconds * ticks).abs() < 1e-6)).unwrap_or(1000.0)
+    }
+
+    /// A value of a variable as a whole number: in ticks, if it is a time.
+    pub fn whole(&self, variable: &str, value: f64) -> i64 {
+        let is_time = variable == TIME || self.timers.iter().any(|timer| timer == variable);
+        (value * if is_time { self.ticks() } else { 1.0 }).round() as i64
+    }
+
+    /// What a reader of a compiled model must know about it.
+    pub fn caveats(&self) -> Vec<String> {
+        let assumed = self.initial.is_none().then(|| format!("Assumed: it starts in {}; the text does not say (see --initial).", self.states[0]));
+        let ticks = (!self.timers.is_empty()).then(|| format!("Time is in whole ticks, {} to a second.", self.ticks()));
+        let left_out = self.unknown.iter().map(|step| format!("Left out, as Unknown: {}", step.cited()));
+        assumed.into_iter().chain(ticks).chain(left_out).chain(self.free.iter().map(|what| format!("Left free: {what}"))).collect()
+    }
+}
+
+impl Step {
+    /// The transition, with its lines.
+    pub fn cited(&self) -> String {
+        self.at.as_ref().map_or(self.transition.to_string(), |at| format!("{} ({at})", self.transition))
+    }
+}
+
+/// A state of an automaton, with the least and the most that each of its variables may hold.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Configuration {
+    pub state: usize,
+    values: std::collections::BTreeMap<String, (f64, f64)>,
+}
+
+impl Configuration {
+    pub fn new(state: usize) -> Self {
+        Self { state, values: Default::default() }
+    }
+
+    pub fn value(&self, variable: &str) -> Option<(f64, f64)> {
+        self.values.get(variable).copied()
+    }
+
+    pub fn narrow(&mut self, variable: &str, range: (f64, f64)) {
+        self.values.insert(variable.into(), range);
+    }
+
+    /// The first condition of a step that cannot hold here.
+    pub fn forbids<'s>(&self, step: &'s Step) -> Option<&'s Comparison> {
+        step.conditions.iter().find(|condition| {
+            let (low, high) = self.value(&condition.variable).unwrap_or_default();
+            ![low, high, condition.bound.clamp(low.min(high), high)].iter().any(|&value| condition.relation.holds(value, condition.bound))
+        })
+    }
+
+    pub fn after(&self, step: &Step, automaton: &Automaton) -> Self {
+        let mut next = Self { state: step.to, values: self.values.clone() };
+        for Assignment { variable, change } in &step.assignments {
+            let (low, high) = next.value(variable).unwrap_or_default();
+            let (low, high) = match *change {
+                Change::Set(low, high) => (low, high),
+                Change::Add(step) => (low + step, high + step),
+                Change::Multiply(factor) => (low * factor, high * factor),
+            };
+            let ceiling = if automaton.counters.contains(variable) { automaton.ceiling(variable) } else { f64::MAX };
+            next.narrow(variable, (low.clamp(0.0, ceiling), high.clamp(0.0, ceiling)));
+        }
+        next
+    }
+}

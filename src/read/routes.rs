@@ -1,0 +1,137 @@
+//! Evidence routes: which chunks a reader is shown for one occurrence, all under one budget.
+
+use crate::graph::Graph;
+use crate::graph::chunks::Chunks;
+use crate::graph::grammar::events;
+use crate::graph::grammar::lexicon::COMPLEMENT;
+use crate::graph::grammar::tokens::{Phrase, tokenize};
+use crate::rule::{Span, Tokens};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+/// How many chunks before an occurrence the cue gate reads.
+const CUE_CHUNKS: usize = 1;
+const BM25_K1: f64 = 1.2;
+const BM25_B: f64 = 0.75;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Route {
+    /// The text before the occurrence
+    Previous,
+    /// The best BM25 matches, each with its neighbours
+    Bm25,
+    /// The text on both sides of the occurrence
+    Centred,
+    /// The scopes over the occurrence and the definitions that they refer to, then the text before it
+    Reference,
+    /// Those scopes and definitions, then the text around the occurrence and BM25 matches in turn
+    #[default]
+    Hybrid,
+    /// `reference` where the text names events by number or by complement, otherwise `bm25`
+    CueGated,
+    /// The whole document, whatever the budget
+    Whole,
+    /// `centred` on half the budget, then BM25 matches for what the checker left open
+    Iterative,
+    /// The gold evidence; only a suite has it
+    Oracle,
+}
+
+/// A document's chunks, ready to be searched.
+pub struct Library<'g> {
+    pub graph: &'g Graph,
+    pub chunks: Chunks,
+    /// For each word, the chunks that hold it and how often.
+    postings: FxHashMap<String, Vec<(usize, f64)>>,
+}
+
+fn terms(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+fn alternating(one: Vec<usize>, other: Vec<usize>) -> Vec<usize> {
+    (0..one.len().max(other.len())).flat_map(|at| one.get(at).into_iter().chain(other.get(at))).copied().collect()
+}
+
+impl<'g> Library<'g> {
+    pub fn new(graph: &'g Graph) -> Self {
+        let chunks = Chunks::new(graph.view());
+        let mut postings: FxHashMap<String, Vec<(usize, f64)>> = FxHashMap::default();
+        for (chunk, span) in chunks.spans.iter().enumerate() {
+            for term in terms(span.of(&graph.view().body)) {
+                let list = postings.entry(term).or_default();
+                match list.last_mut().filter(|last| last.0 == chunk) {
+                    Some(last) => last.1 += 1.0,
+                    None => list.push((chunk, 1.0)),
+                }
+            }
+        }
+        Self { graph, chunks, postings }
+    }
+
+    /// The chunks that match some words, best first, each followed by its neighbours.
+    pub fn matching(&self, query: &str) -> Vec<usize> {
+        let count = self.chunks.spans.len();
+        let average = self.chunks.sizes.iter().map(|size| size.0).sum::<usize>() as f64 / count.max(1) as f64;
+        let mut scores = vec![0.0; count];
+        for list in terms(query).collect::<std::collections::BTreeSet<_>>().iter().filter_map(|term| self.postings.get(term)) {
+            let rarity = (((count - list.len()) as f64 + 0.5) / (list.len() as f64 + 0.5)).ln_1p();
+            for &(chunk, often) in list {
+                scores[chunk] += rarity * often * (BM25_K1 + 1.0) / (often + BM25_K1 * (1.0 - BM25_B + BM25_B * self.chunks.sizes[chunk].0 as f64 / average));
+            }
+        }
+        let mut order: Vec<usize> = (0..count).filter(|&chunk| scores[chunk] > 0.0).collect();
+        order.sort_by(|&a, &b| f64::total_cmp(&scores[b], &scores[a]));
+        order.into_iter().flat_map(|chunk| [chunk, chunk.saturating_sub(1), (chunk + 1).min(count - 1)]).collect()
+    }
+
+    /// The fixed, prediction-blind test for a numbered or complement reference near an occurrence.
+    pub fn has_cue(&self, occurrence: Span) -> bool {
+        let first = self.chunks.covering(occurrence).start.saturating_sub(CUE_CHUNKS);
+        let tokens = tokenize(&self.graph.view().body, &[self.chunks.spans.get(first).map_or(occurrence, |chunk| chunk.to(occurrence))]);
+        !events::numbered(&tokens).is_empty() || (0..tokens.len()).any(|at| tokens.after_any(at, COMPLEMENT).is_some())
+    }
+
+    /// The chunks of the atoms over an occurrence, and of the definitions that they refer to.
+    fn referenced(&self, occurrence: Span) -> Vec<usize> {
+        let atoms = self.graph.frames_at(occurrence).flat_map(|frame| frame.fillers().flatten()).map(|&id| self.graph.atom(id));
+        atoms.filter(|atom| atom.foreign.is_none()).flat_map(|atom| &atom.spans).flat_map(|&span| self.chunks.covering(span)).collect()
+    }
+
+    /// The chunks that a route wants for an occurrence, most wanted first.
+    pub fn wanted(&self, route: Route, occurrence: Span, gold: &[Span]) -> Vec<usize> {
+        let anchor = self.chunks.covering(occurrence);
+        let before = || (0..anchor.start).rev().collect::<Vec<_>>();
+        let centred = || alternating(before(), (anchor.end..self.chunks.spans.len()).collect());
+        let matches = || self.matching(&self.graph.view().words(&self.chunks.spans[anchor.clone()]));
+        let rest = match route {
+            Route::Previous => before(),
+            Route::Centred | Route::Iterative | Route::Whole => centred(),
+            Route::Bm25 => matches(),
+            Route::Reference => [self.referenced(occurrence), before()].concat(),
+            Route::Hybrid => [self.referenced(occurrence), alternating(centred(), matches())].concat(),
+            Route::CueGated => self.wanted(if self.has_cue(occurrence) { Route::Reference } else { Route::Bm25 }, occurrence, gold),
+            Route::Oracle => gold.iter().flat_map(|&span| self.chunks.covering(span)).collect(),
+        };
+        anchor.chain(rest).collect()
+    }
+
+    /// The first of some chunks that fit a budget, each once, in the order given.
+    pub fn fitting(&self, wanted: Vec<usize>, budget: Tokens) -> Vec<usize> {
+        let mut seen = vec![false; self.chunks.spans.len()];
+        let fresh = wanted.into_iter().filter(|&chunk| !std::mem::replace(&mut seen[chunk], true));
+        let with_total = fresh.scan(0, |total, chunk| {
+            *total += self.chunks.sizes[chunk].0;
+            Some((chunk, *total))
+        });
+        with_total.take_while(|(_, total)| *total <= budget.0).map(|(chunk, _)| chunk).collect()
+    }
+
+    /// The spans of some chunks, where neighbours are joined.
+    pub fn spans(&self, chunks: &[usize]) -> Vec<Span> {
+        let mut sorted = chunks.to_vec();
+        sorted.sort_unstable();
+        sorted.chunk_by(|a, b| a + 1 == *b).map(|run| self.chunks.spans[run[0]].to(self.chunks.spans[run[run.len() - 1]])).collect()
+    }
+}

@@ -12,11 +12,15 @@ pub enum Error {
     /// A file is not what it should be.
     #[error("{name}: {problem}; {next}")]
     Input { name: String, problem: String, next: String },
-    #[error("{what} is not in LASER_DATA or the cache, and LASER_OFFLINE is set; unset it, or put the file in a LASER_DATA directory")]
+    #[error(
+        "{what} is not in LASER_DATA or the cache, and LASER_OFFLINE is set; unset it, or put the file in a LASER_DATA directory"
+    )]
     Offline { what: String },
     #[error("{url} does not exist; check the number, or give the path of a text file")]
     NotPublished { url: String },
-    #[error("cannot download {url}: {cause}; check the connection, or put the file in a LASER_DATA directory")]
+    #[error(
+        "cannot download {url}: {cause}; check the connection, or put the file in a LASER_DATA directory"
+    )]
     Download { url: String, cause: String },
     /// A model call failed. This is never an abstention.
     #[error("model call {call} failed: {cause}")]

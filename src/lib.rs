@@ -24,6 +24,9 @@ mod cli;
 mod error;
 mod eval;
 mod export;
+#[cfg(any(fuzzing, test))]
+#[doc(hidden)]
+pub mod fuzz;
 mod graph;
 mod layout;
 mod machine;
@@ -42,6 +45,7 @@ pub use machine::{Answers, Extraction, Finding, Machine, Provenance, Uncovered};
 pub use pipeline::verify::{Verification, verify};
 pub use pipeline::{ErrataSource, Options, Specification};
 pub use rule::{
-    Applicability, Authority, Bytes, Certificate, Edge, Form, Hypothesis, Leaf, LedgerEntry, Level, LineNo, Lines, Obligation, Occurrence, Open, Reason, Role, Ruling, Status, Tokens, Transition, Verdict,
+    Applicability, Authority, Bytes, Certificate, Edge, Form, Hypothesis, Leaf, LedgerEntry, Level, LineNo,
+    Lines, Obligation, Occurrence, Open, Reason, Role, Ruling, Status, Tokens, Transition, Verdict,
 };
 pub use source::Sources;

@@ -8,14 +8,23 @@ use crate::rule::formula::Quantity;
 use crate::rule::{Hypothesis, Obligation, Reason, Span, Transition};
 
 fn differs(graph: &Graph, span: Span, obligation: Obligation, claimed: &str, stated: Vec<String>) -> Demand {
-    Demand::blocked(obligation, Reason::Differs { claimed: claimed.into(), stated }, Some(graph.occurrence(span, None)))
+    Demand::blocked(
+        obligation,
+        Reason::Differs { claimed: claimed.into(), stated },
+        Some(graph.occurrence(span, None)),
+    )
 }
 
 pub fn rule(graph: &Graph, claim: &Transition, span: Span) -> (Hypothesis, Vec<Demand>) {
     let event = Wording::new(&claim.event);
-    let stated = behaviour::rules(graph, &claim.event).into_iter().find(|(at, rule)| *at == span && event.means(&Wording::new(&rule.event), &[]));
+    let stated = behaviour::rules(graph, &claim.event)
+        .into_iter()
+        .find(|(at, rule)| *at == span && event.means(&Wording::new(&rule.event), &[]));
     let Some((_, stated)) = stated else {
-        return (Hypothesis::Behaviour(claim.clone()), vec![Demand::blocked(Obligation::Event, Reason::Unstated, None)]);
+        return (
+            Hypothesis::Behaviour(claim.clone()),
+            vec![Demand::blocked(Obligation::Event, Reason::Unstated, None)],
+        );
     };
     let mut demands = vec![Demand::needs(Obligation::Passage, [Witness::Passage(span)])];
     let level = |rule: &Transition| rule.level.iter().map(|level| format!("{level:?}")).collect::<Vec<_>>();
@@ -30,11 +39,22 @@ pub fn rule(graph: &Graph, claim: &Transition, span: Span) -> (Hypothesis, Vec<D
     ];
     for (obligation, claimed, values) in slots {
         // A formula must be the text's to the letter. An output may be named by its first words.
-        let means = |claim: &str, value: &str| same_words(claim, value) || obligation == Obligation::Output && Wording::new(claim).begins(&Wording::new(value));
+        let means = |claim: &str, value: &str| {
+            same_words(claim, value)
+                || obligation == Obligation::Output && Wording::new(claim).begins(&Wording::new(value))
+        };
         let missing = claimed.iter().filter(|claim| !values.iter().any(|value| means(claim, value)));
         demands.extend(missing.map(|claim| differs(graph, span, obligation, claim, values.clone())));
     }
-    (Hypothesis::Behaviour(Transition { from: claim.from.clone(), to: claim.to.clone(), machine: claim.machine.clone(), ..stated }), demands)
+    (
+        Hypothesis::Behaviour(Transition {
+            from: claim.from.clone(),
+            to: claim.to.clone(),
+            machine: claim.machine.clone(),
+            ..stated
+        }),
+        demands,
+    )
 }
 
 pub fn constant(graph: &Graph, name: &str, value: &str, span: Span) -> Demand {
@@ -43,7 +63,9 @@ pub fn constant(graph: &Graph, name: &str, value: &str, span: Span) -> Demand {
     // The value must be the same wherever the document defines it.
     match definitions.iter().find(|(_, stated)| Some(stated) != claimed.as_ref()) {
         Some((at, _)) => differs(graph, *at, Obligation::Passage, value, vec![graph.view().words(&[*at])]),
-        None if definitions.iter().any(|(at, _)| *at == span) => Demand::needs(Obligation::Passage, [Witness::Passage(span)]),
+        None if definitions.iter().any(|(at, _)| *at == span) => {
+            Demand::needs(Obligation::Passage, [Witness::Passage(span)])
+        }
         None => Demand::blocked(Obligation::Passage, Reason::Unstated, None),
     }
 }

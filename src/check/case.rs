@@ -116,10 +116,16 @@ impl<'b> Checker<'b> {
     pub fn case(self, claim: &Hypothesis, reading: Reading, anchor: Anchor) -> Case<'b> {
         let graph = self.graph(reading);
         let (stated, demands) = match (claim, anchor) {
-            (Hypothesis::Transition(claim), Anchor::Clause(statement)) => support::demands(self, graph, claim, statement),
-            (Hypothesis::Quotation { quote }, Anchor::Passage(span)) => (claim.clone(), vec![quotation::demand(graph, quote, span)]),
+            (Hypothesis::Transition(claim), Anchor::Clause(statement)) => {
+                support::demands(self, graph, claim, statement)
+            }
+            (Hypothesis::Quotation { quote }, Anchor::Passage(span)) => {
+                (claim.clone(), vec![quotation::demand(graph, quote, span)])
+            }
             (Hypothesis::Behaviour(claim), Anchor::Passage(span)) => behaviour::rule(graph, claim, span),
-            (Hypothesis::Constant { name, value }, Anchor::Passage(span)) => (claim.clone(), vec![behaviour::constant(graph, name, value, span)]),
+            (Hypothesis::Constant { name, value }, Anchor::Passage(span)) => {
+                (claim.clone(), vec![behaviour::constant(graph, name, value, span)])
+            }
             _ => (claim.clone(), vec![Demand::blocked(Obligation::Applicability, Reason::Unstated, None)]),
         };
         let mut case = Case { checker: self, graph, reading, anchor, stated, demands, ledger: Vec::new() };
@@ -132,15 +138,25 @@ impl Case<'_> {
     pub fn check(&self, evidence: &Evidence) -> Feedback {
         let mut feedback = Feedback::default();
         for demand in self.demands.iter().filter(|demand| !demand.is_met(evidence)) {
-            if demand.need.is_ok() { feedback.residual.push(demand.obligation) } else { feedback.blocked += 1 }
+            if demand.need.is_ok() {
+                feedback.residual.push(demand.obligation)
+            } else {
+                feedback.blocked += 1
+            }
         }
         feedback
     }
 
     /// The open obligations, with the reason for each.
     pub fn open(&self, evidence: &Evidence) -> Vec<Open> {
-        let describe = |demand: &Demand| demand.need.as_ref().map_or_else(|open| (**open).clone(), |_| Open::new(demand.obligation, Reason::NotSelected));
-        let mut open: Vec<Open> = self.demands.iter().filter(|demand| !demand.is_met(evidence)).map(describe).collect();
+        let describe = |demand: &Demand| {
+            demand
+                .need
+                .as_ref()
+                .map_or_else(|open| (**open).clone(), |_| Open::new(demand.obligation, Reason::NotSelected))
+        };
+        let mut open: Vec<Open> =
+            self.demands.iter().filter(|demand| !demand.is_met(evidence)).map(describe).collect();
         open.dedup();
         open
     }
@@ -168,7 +184,11 @@ impl Case<'_> {
     }
 
     pub fn occurrence(&self) -> Occurrence {
-        let form = if let Anchor::Clause(statement) = self.anchor { Some(self.graph.frames[statement.frame].form) } else { None };
+        let form = if let Anchor::Clause(statement) = self.anchor {
+            Some(self.graph.frames[statement.frame].form)
+        } else {
+            None
+        };
         self.graph.occurrence(self.span(), form)
     }
 

@@ -4,15 +4,27 @@ use super::case::{Case, Evidence, Part, Witness};
 use crate::graph::bundle::{Bundle, Defeater};
 
 use crate::layout::Text;
-use crate::rule::{Authority, CERTIFICATE_FORMAT, Certificate, Leaf, LedgerEntry, Lines, Role, Span, Tokens, count_tokens, sha256};
+use crate::rule::{
+    Authority, CERTIFICATE_FORMAT, Certificate, Leaf, LedgerEntry, Lines, Role, Span, Tokens, count_tokens,
+    sha256,
+};
 
 /// A long correction is named by its first words; the ledger's digest covers all of it.
 const EXCERPT_WORDS: usize = 48;
 
 /// The SHA-256 of the bundle's errata that a ledger rules on.
 pub fn errata_digest(bundle: &Bundle, ledger: &[LedgerEntry]) -> String {
-    let ruled = bundle.defeaters.iter().filter(|defeater| ledger.binary_search_by_key(&defeater.authority, |entry| entry.defeater).is_ok());
-    sha256(ruled.filter(|defeater| defeater.erratum.is_some()).map(|defeater| defeater.digest.as_str()).collect::<String>().as_bytes())
+    let ruled = bundle
+        .defeaters
+        .iter()
+        .filter(|defeater| ledger.binary_search_by_key(&defeater.authority, |entry| entry.defeater).is_ok());
+    sha256(
+        ruled
+            .filter(|defeater| defeater.erratum.is_some())
+            .map(|defeater| defeater.digest.as_str())
+            .collect::<String>()
+            .as_bytes(),
+    )
 }
 
 fn excerpt(text: &str) -> String {
@@ -21,7 +33,14 @@ fn excerpt(text: &str) -> String {
 
 fn leaf_in(text: &Text, role: Role, spans: &[Span], words: String, version: Option<Authority>) -> Leaf {
     let lines = Span::hull(spans.iter().copied()).map_or(Lines::new(1, 1), |hull| text.lines(hull));
-    Leaf { role, document: text.document.name.clone(), lines, bytes: spans.iter().flat_map(|&span| text.bytes(span)).collect(), text: words, version }
+    Leaf {
+        role,
+        document: text.document.name.clone(),
+        lines,
+        bytes: spans.iter().flat_map(|&span| text.bytes(span)).collect(),
+        text: words,
+        version,
+    }
 }
 
 impl Case<'_> {
@@ -29,7 +48,9 @@ impl Case<'_> {
     fn nearest_edit<'d>(&self, defeater: &'d Defeater) -> (Option<Span>, &'d str) {
         let here = self.graph.version.to_published(self.span());
         let edit = defeater.edits.iter().flatten().min_by_key(|edit| edit.span.distance(here));
-        let place = edit.map(|edit| edit.span).or_else(|| defeater.spans.iter().copied().min_by_key(|span| span.distance(here)));
+        let place = edit
+            .map(|edit| edit.span)
+            .or_else(|| defeater.spans.iter().copied().min_by_key(|span| span.distance(here)));
         (place, edit.map_or("", |edit| &edit.text))
     }
 
@@ -45,9 +66,13 @@ impl Case<'_> {
                 let defeater = &self.checker.bundle.defeaters[index];
                 let (place, new) = self.nearest_edit(defeater);
                 match (part, &defeater.erratum) {
-                    (Part::Stale, _) => excerpt(place.map_or("", |span| span.of(&self.checker.bundle.text().view.body))),
+                    (Part::Stale, _) => {
+                        excerpt(place.map_or("", |span| span.of(&self.checker.bundle.text().view.body)))
+                    }
                     (Part::Correction, _) => excerpt(new),
-                    (Part::Authority, Some((erratum, _))) => format!("{} is {}", defeater.authority, erratum.status),
+                    (Part::Authority, Some((erratum, _))) => {
+                        format!("{} is {}", defeater.authority, erratum.status)
+                    }
                     (Part::Authority, None) => format!("{} is a later version", defeater.authority),
                 }
             }
@@ -64,19 +89,31 @@ impl Case<'_> {
         let located = |role: Role, spans: &[Span], words: String| {
             let places: Vec<_> = spans.iter().map(|&span| self.graph.version.locate(span)).collect();
             let text = places.first().map_or(self.checker.bundle.text(), |place| place.text);
-            let spans: Vec<Span> = places.iter().filter(|place| std::sync::Arc::ptr_eq(place.text, text)).map(|place| place.span).collect();
+            let spans: Vec<Span> = places
+                .iter()
+                .filter(|place| std::sync::Arc::ptr_eq(place.text, text))
+                .map(|place| place.span)
+                .collect();
             leaf_in(text, role, &spans, words, places.iter().find_map(|place| place.by))
         };
         match witness {
             Witness::Atom(id) => match self.graph.atom(id) {
-                atom @ crate::graph::tree::Atom { foreign: Some(text), .. } => leaf_in(text, atom.role(), &atom.spans, words, None),
+                atom @ crate::graph::tree::Atom { foreign: Some(text), .. } => {
+                    leaf_in(text, atom.role(), &atom.spans, words, None)
+                }
                 atom => located(atom.role(), &atom.spans, words),
             },
             Witness::Passage(span) => located(Role::Passage, &[span], words),
             Witness::Defeater(index, part) => {
                 let defeater = &self.checker.bundle.defeaters[index];
                 let role = [Role::Stale, Role::Correction, Role::Authority][part as usize];
-                let leaf = leaf_in(self.checker.bundle.text(), role, self.nearest_edit(defeater).0.as_slice(), words, Some(defeater.authority));
+                let leaf = leaf_in(
+                    self.checker.bundle.text(),
+                    role,
+                    self.nearest_edit(defeater).0.as_slice(),
+                    words,
+                    Some(defeater.authority),
+                );
                 Leaf { bytes: if part == Part::Stale { leaf.bytes } else { Vec::new() }, ..leaf }
             }
         }
@@ -86,7 +123,14 @@ impl Case<'_> {
     pub fn certificate(&self, evidence: &Evidence) -> Certificate {
         let bundle = self.checker.bundle;
         let mut leaves: Vec<Leaf> = evidence.iter().map(|&witness| self.leaf(witness)).collect();
-        leaves.sort_by_key(|leaf| (leaf.role >= Role::Stale, leaf.lines, leaf.bytes.first().copied().filter(|_| leaf.role < Role::Stale), leaf.role));
+        leaves.sort_by_key(|leaf| {
+            (
+                leaf.role >= Role::Stale,
+                leaf.lines,
+                leaf.bytes.first().copied().filter(|_| leaf.role < Role::Stale),
+                leaf.role,
+            )
+        });
         Certificate {
             format: CERTIFICATE_FORMAT,
             hypothesis: self.stated.clone(),

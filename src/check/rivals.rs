@@ -12,15 +12,25 @@ impl Checker<'_> {
         let frames = &self.bundle.current().frames;
         let (a, b) = (&frames[ours.frame], &frames[theirs.frame]);
         let event = |frame: &Frame, pick: Pick| frame.events[pick.event].value.wording.clone();
-        let parties = a.participant.iter().zip(&b.participant).all(|(a, b)| Wording::new(&a.value).shares_a_word(&Wording::new(&b.value)));
-        a.machine == b.machine && event(a, ours.pick) == event(b, theirs.pick) && same_wordings(a.guard(ours.pick), b.guard(theirs.pick)) && parties
+        let parties = a
+            .participant
+            .iter()
+            .zip(&b.participant)
+            .all(|(a, b)| Wording::new(&a.value).shares_a_word(&Wording::new(&b.value)));
+        a.machine == b.machine
+            && event(a, ours.pick) == event(b, theirs.pick)
+            && same_wordings(a.guard(ours.pick), b.guard(theirs.pick))
+            && parties
     }
 
     /// Every target that a statement's choice offers for its source and event.
     fn offered(self, statement: Statement) -> Vec<String> {
         let graph = self.bundle.current();
         let frame = &graph.frames[statement.frame];
-        let branches = graph.alike(frame, statement.pick).iter().filter(|other| graph.frames[other.frame].choice == frame.choice);
+        let branches = graph
+            .alike(frame, statement.pick)
+            .iter()
+            .filter(|other| graph.frames[other.frame].choice == frame.choice);
         branches.map(|other| graph.frames[other.frame].target(other.pick).to_owned()).collect()
     }
 
@@ -31,7 +41,10 @@ impl Checker<'_> {
         let target = frame.target(statement.pick);
         let contradicts = |other: &Statement| {
             let theirs = graph.frames[other.frame].target(other.pick);
-            theirs != target && self.compete(statement, *other) && !self.offered(*other).iter().any(|offered| offered == target) && !self.offered(statement).iter().any(|offered| offered == theirs)
+            theirs != target
+                && self.compete(statement, *other)
+                && !self.offered(*other).iter().any(|offered| offered == target)
+                && !self.offered(statement).iter().any(|offered| offered == theirs)
         };
         graph.alike(frame, statement.pick).iter().copied().filter(contradicts).collect()
     }
@@ -42,8 +55,12 @@ impl Checker<'_> {
         let frame = &graph.frames[statement.frame];
         let was_stated = || {
             let (published, place) = (&self.bundle.published, graph.version.to_published(frame.span));
-            published.alike(frame, statement.pick).iter().any(|old| published.frames[old.frame].span.touches(place) && published.frames[old.frame].target(old.pick) == frame.target(statement.pick))
+            published.alike(frame, statement.pick).iter().any(|old| {
+                published.frames[old.frame].span.touches(place)
+                    && published.frames[old.frame].target(old.pick) == frame.target(statement.pick)
+            })
         };
-        graph.atom(frame.target_atom).spans.iter().any(|&span| graph.version.authors(span).next().is_some()) && !was_stated()
+        graph.atom(frame.target_atom).spans.iter().any(|&span| graph.version.authors(span).next().is_some())
+            && !was_stated()
     }
 }

@@ -20,9 +20,15 @@ struct Premises<'p> {
 
 type Rule = fn(&Premises) -> Vec<Demand>;
 
-const RULES: &[Rule] = &[machine, source, event, target, guards, effects, participant, level, binding, applicability];
+const RULES: &[Rule] =
+    &[machine, source, event, target, guards, effects, participant, level, binding, applicability];
 
-pub fn demands(checker: Checker, graph: &Graph, claim: &Transition, statement: Statement) -> (Hypothesis, Vec<Demand>) {
+pub fn demands(
+    checker: Checker,
+    graph: &Graph,
+    claim: &Transition,
+    statement: Statement,
+) -> (Hypothesis, Vec<Demand>) {
     let frame = &graph.frames[statement.frame];
     let premises = Premises { checker, graph, claim, frame, pick: statement.pick };
     let machine = frame.machine.map(|machine| graph.machines[machine].name.clone());
@@ -39,22 +45,49 @@ impl Premises<'_> {
         self.blocked(obligation, Reason::Differs { claimed: claimed.into(), stated }, self.frame.span)
     }
 
-    fn state(&self, obligation: Obligation, claimed: &str, stated: &str, leaves: &[crate::graph::tree::AtomId]) -> Vec<Demand> {
-        let outline = self.frame.machine.map(|machine| &self.graph.machines[machine]).filter(|_| self.checker.settings.aliases);
-        let spelled = outline.and_then(|outline| outline.state(claimed)).is_some_and(|state| state.name == stated);
+    fn state(
+        &self,
+        obligation: Obligation,
+        claimed: &str,
+        stated: &str,
+        leaves: &[crate::graph::tree::AtomId],
+    ) -> Vec<Demand> {
+        let outline = self
+            .frame
+            .machine
+            .map(|machine| &self.graph.machines[machine])
+            .filter(|_| self.checker.settings.aliases);
+        let spelled =
+            outline.and_then(|outline| outline.state(claimed)).is_some_and(|state| state.name == stated);
         let same = claimed == stated || spelled || state_key(claimed) == state_key(stated);
-        vec![if same { Demand::atoms(obligation, leaves) } else { self.differs(obligation, claimed, vec![stated.into()]) }]
+        vec![if same {
+            Demand::atoms(obligation, leaves)
+        } else {
+            self.differs(obligation, claimed, vec![stated.into()])
+        }]
     }
 
     /// Everything that the text says in a slot is owed, and everything that the claim says must be among it.
-    fn list<'f>(&self, obligation: Obligation, claimed: &[String], stated: impl Iterator<Item = &'f Filler>, also: &[String]) -> Vec<Demand> {
+    fn list<'f>(
+        &self,
+        obligation: Obligation,
+        claimed: &[String],
+        stated: impl Iterator<Item = &'f Filler>,
+        also: &[String],
+    ) -> Vec<Demand> {
         let stated: Vec<&Filler> = stated.collect();
         let values = || stated.iter().map(|filler| &filler.value).chain(also);
         let means = |claim: &String, value: &String| {
             let (claim, value) = (Wording::new(claim), Wording::new(value));
-            if obligation == Obligation::Output { claim.has_same_words(&value) && claim.direction != Direction::Received } else { claim == value }
+            if obligation == Obligation::Output {
+                claim.has_same_words(&value) && claim.direction != Direction::Received
+            } else {
+                claim == value
+            }
         };
-        let missing = claimed.iter().filter(|claim| !values().any(|value| value == *claim) && !values().any(|value| means(claim, value)));
+        let missing = claimed.iter().filter(|claim| {
+            !values().any(|value| value == *claim) && !values().any(|value| means(claim, value))
+        });
         let missing = missing.map(|claim| self.differs(obligation, claim, values().cloned().collect()));
         stated.iter().map(|filler| Demand::atoms(obligation, &filler.leaves)).chain(missing).collect()
     }
@@ -63,7 +96,9 @@ impl Premises<'_> {
 fn machine(p: &Premises) -> Vec<Demand> {
     let stated = p.frame.machine.map(|machine| &p.graph.machines[machine].name);
     match (&p.claim.machine, stated) {
-        (Some(claimed), Some(stated)) if !claimed.eq_ignore_ascii_case(stated) => vec![p.differs(Obligation::Applicability, claimed, vec![stated.clone()])],
+        (Some(claimed), Some(stated)) if !claimed.eq_ignore_ascii_case(stated) => {
+            vec![p.differs(Obligation::Applicability, claimed, vec![stated.clone()])]
+        }
         (_, None) => vec![p.blocked(Obligation::Applicability, Reason::NotARule, p.frame.span)],
         _ => Vec::new(),
     }
@@ -75,7 +110,11 @@ fn source(p: &Premises) -> Vec<Demand> {
 }
 
 fn target(p: &Premises) -> Vec<Demand> {
-    let leaves = p.frame.targets.get(p.pick.target).map_or(std::slice::from_ref(&p.frame.target_atom), |filler| &filler.leaves);
+    let leaves = p
+        .frame
+        .targets
+        .get(p.pick.target)
+        .map_or(std::slice::from_ref(&p.frame.target_atom), |filler| &filler.leaves);
     p.state(Obligation::Target, &p.claim.to, p.frame.target(p.pick), leaves)
 }
 
@@ -83,11 +122,14 @@ fn target(p: &Premises) -> Vec<Demand> {
 pub fn names_event(graph: &Graph, claimed: &Wording, frame: &Frame, pick: Pick, aliases: bool) -> bool {
     let stated = &frame.events[pick.event].value;
     let guards: Vec<&str> = frame.guard(pick).collect();
-    let named = claimed.means(&stated.wording, &guards) || aliases && stated.alias.as_ref().is_some_and(|alias| claimed.means(alias, &guards));
+    let named = claimed.means(&stated.wording, &guards)
+        || aliases && stated.alias.as_ref().is_some_and(|alias| claimed.means(alias, &guards));
     // Where one passage has both "X" and "receive X", they are two events, and a claim means the one that it spells.
     let is_exact = |other: &Statement| {
         let theirs = &graph.frames[other.frame];
-        theirs.machine == frame.machine && theirs.form == frame.form && theirs.events[other.pick.event].value.wording.direction == claimed.direction
+        theirs.machine == frame.machine
+            && theirs.form == frame.form
+            && theirs.events[other.pick.event].value.wording.direction == claimed.direction
     };
     named && (claimed.direction == stated.wording.direction || !graph.alike(frame, pick).iter().any(is_exact))
 }
@@ -99,8 +141,14 @@ fn event(p: &Premises) -> Vec<Demand> {
     vec![if let Some(reason) = &stated.unresolved {
         p.blocked(Obligation::Event, reason.clone(), span)
     } else if by_reference && !p.checker.settings.expansion {
-        p.blocked(Obligation::Event, Reason::IncompleteCatalog { reference: p.graph.view().words(&[span]) }, span)
-    } else if p.claim.event == stated.label || names_event(p.graph, &Wording::new(&p.claim.event), p.frame, p.pick, p.checker.settings.aliases) {
+        p.blocked(
+            Obligation::Event,
+            Reason::IncompleteCatalog { reference: p.graph.view().words(&[span]) },
+            span,
+        )
+    } else if p.claim.event == stated.label
+        || names_event(p.graph, &Wording::new(&p.claim.event), p.frame, p.pick, p.checker.settings.aliases)
+    {
         Demand::atoms(Obligation::Event, leaves)
     } else {
         p.differs(Obligation::Event, &p.claim.event, vec![stated.label.clone()])
@@ -108,12 +156,24 @@ fn event(p: &Premises) -> Vec<Demand> {
 }
 
 fn guards(p: &Premises) -> Vec<Demand> {
-    p.list(Obligation::Guard, &p.claim.guard, p.frame.guards.iter(), &p.frame.events[p.pick.event].value.guard)
+    p.list(
+        Obligation::Guard,
+        &p.claim.guard,
+        p.frame.guards.iter(),
+        &p.frame.events[p.pick.event].value.guard,
+    )
 }
 
 fn effects(p: &Premises) -> Vec<Demand> {
-    let slots = [(Obligation::Output, &p.claim.outputs, Effect::Output), (Obligation::Update, &p.claim.updates, Effect::Update), (Obligation::Clock, &p.claim.clocks, Effect::Clock)];
-    slots.into_iter().flat_map(|(obligation, claimed, kind)| p.list(obligation, claimed, p.frame.effects(kind), &[])).collect()
+    let slots = [
+        (Obligation::Output, &p.claim.outputs, Effect::Output),
+        (Obligation::Update, &p.claim.updates, Effect::Update),
+        (Obligation::Clock, &p.claim.clocks, Effect::Clock),
+    ];
+    slots
+        .into_iter()
+        .flat_map(|(obligation, claimed, kind)| p.list(obligation, claimed, p.frame.effects(kind), &[]))
+        .collect()
 }
 
 fn participant(p: &Premises) -> Vec<Demand> {
@@ -123,7 +183,11 @@ fn participant(p: &Premises) -> Vec<Demand> {
 fn level(p: &Premises) -> Vec<Demand> {
     let stated = p.frame.level.as_ref();
     match p.claim.level.filter(|&claimed| stated.is_none_or(|stated| stated.value != claimed)) {
-        Some(claimed) => vec![p.differs(Obligation::Level, &format!("{claimed:?}"), stated.iter().map(|stated| format!("{:?}", stated.value)).collect())],
+        Some(claimed) => vec![p.differs(
+            Obligation::Level,
+            &format!("{claimed:?}"),
+            stated.iter().map(|stated| format!("{:?}", stated.value)).collect(),
+        )],
         None => stated.iter().map(|stated| Demand::atoms(Obligation::Level, &stated.leaves)).collect(),
     }
 }
@@ -131,7 +195,9 @@ fn level(p: &Premises) -> Vec<Demand> {
 fn binding(p: &Premises) -> Vec<Demand> {
     let Filler { value: stated, leaves } = &p.frame.events[p.pick.event];
     match (&p.claim.binding, &stated.binding) {
-        (Some(claimed), stated) if Some(claimed) != stated.as_ref() => vec![p.differs(Obligation::Binding, claimed, stated.iter().cloned().collect())],
+        (Some(claimed), stated) if Some(claimed) != stated.as_ref() => {
+            vec![p.differs(Obligation::Binding, claimed, stated.iter().cloned().collect())]
+        }
         (_, Some(_)) => vec![Demand::atoms(Obligation::Binding, &leaves[1..])],
         (_, None) => Vec::new(),
     }
@@ -140,6 +206,8 @@ fn binding(p: &Premises) -> Vec<Demand> {
 fn applicability(p: &Premises) -> Vec<Demand> {
     let gaps = p.frame.gaps.iter().map(|gap| p.blocked(gap.obligation, gap.reason.clone(), gap.span));
     // A token is at least a byte, so short distances need no tokenizer.
-    let too_far = p.frame.reach.iter().zip(p.checker.settings.window).filter(|(span, limit)| span.len() > limit.0 && count_tokens(&p.graph.view().words(&[**span])) > *limit);
+    let too_far = p.frame.reach.iter().zip(p.checker.settings.window).filter(|(span, limit)| {
+        span.len() > limit.0 && count_tokens(&p.graph.view().words(&[**span])) > *limit
+    });
     gaps.chain(too_far.map(|(span, _)| p.blocked(Obligation::Applicability, Reason::TooFar, *span))).collect()
 }

@@ -30,7 +30,11 @@ pub struct Authorities {
 
 impl Authorities {
     pub fn options(&self) -> Options {
-        let errata = if self.no_errata { ErrataSource::Ignored } else { self.errata.clone().map_or(ErrataSource::Registry, ErrataSource::File) };
+        let errata = if self.no_errata {
+            ErrataSource::Ignored
+        } else {
+            self.errata.clone().map_or(ErrataSource::Registry, ErrataSource::File)
+        };
         Options { errata, follow_updates: self.follow_updates, ..Options::default() }
     }
 
@@ -92,14 +96,20 @@ impl Tuning {
 
     pub fn settings(&self, base: Settings) -> Settings {
         let window = self.window.map_or(base.window, |back| [Tokens(back), Tokens(back / 2)]);
-        Settings { window, aliases: base.aliases && !self.no_aliases, expansion: base.expansion && !self.no_expansion }
+        Settings {
+            window,
+            aliases: base.aliases && !self.no_aliases,
+            expansion: base.expansion && !self.no_expansion,
+        }
     }
 }
 
 /// The machine that a user names, by its name or a part of it.
 pub fn machine<'e>(extraction: &'e Extraction, name: Option<&str>) -> Result<&'e Machine, Error> {
     let names = extraction.machines.iter().map(|machine| machine.name.as_str());
-    let picked = name.map_or(names.clone().next().filter(|_| extraction.machines.len() == 1), |name| pick_name(names.clone(), name));
+    let picked = name.map_or(names.clone().next().filter(|_| extraction.machines.len() == 1), |name| {
+        pick_name(names.clone(), name)
+    });
     extraction.machines.iter().find(|machine| Some(machine.name.as_str()) == picked).ok_or_else(|| {
         let document = &extraction.provenance.document;
         Error::Usage(match names.collect::<Vec<_>>()[..] {

@@ -3,14 +3,14 @@
 use super::Exit;
 use super::arguments::{Authorities, Tuning};
 use super::output::{self, Plain};
-use crate::source::claims;
 use super::session::{self, Job, Models, ReaderKind};
-use crate::model::run::Run;
-use crate::{Answers, Error, Specification};
-use serde::{Deserialize, Serialize};
 use crate::export::{diagnostic, table};
+use crate::model::run::Run;
 use crate::rule::{Hypothesis, Transition, Verdict};
+use crate::source::claims;
+use crate::{Answers, Error, Specification};
 use clap::{ArgGroup, Args};
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -64,9 +64,15 @@ impl Check {
     fn claims(&self) -> Result<Vec<Hypothesis>, Error> {
         let mut claims = match (&self.claims, &self.quote, [&self.from, &self.event, &self.to]) {
             (Some(path), ..) => claims::read(path)?,
-            (_, Some(quote), _) if !quote.trim().is_empty() => vec![Hypothesis::Quotation { quote: quote.clone() }],
+            (_, Some(quote), _) if !quote.trim().is_empty() => {
+                vec![Hypothesis::Quotation { quote: quote.clone() }]
+            }
             (.., [Some(from), Some(event), Some(to)]) => {
-                vec![Hypothesis::Transition(Transition { guard: self.guard.clone(), outputs: self.outputs.clone(), ..Transition::new(from, event, to) })]
+                vec![Hypothesis::Transition(Transition {
+                    guard: self.guard.clone(),
+                    outputs: self.outputs.clone(),
+                    ..Transition::new(from, event, to)
+                })]
             }
             _ => return Err(Error::Usage("the quote is empty; give the words of a passage".into())),
         };
@@ -80,28 +86,58 @@ impl Check {
 
     pub fn run(self, recorded: Option<Run>) -> Result<Exit, Error> {
         if self.models.reader == ReaderKind::Model || self.models.route.is_some() {
-            return Err(Error::Usage("`check` is given its claims, so it has no reader; use --reader with `extract` or `eval`".into()));
+            return Err(Error::Usage(
+                "`check` is given its claims, so it has no reader; use --reader with `extract` or `eval`"
+                    .into(),
+            ));
         }
         let claims = self.claims()?;
         let specification = self.authorities.open_for(&self.spec, recorded.as_ref())?;
         let mut inputs = specification.inputs();
-        inputs.insert("the claims".into(), crate::rule::sha256(serde_json::json!(claims).to_string().as_bytes()));
+        inputs.insert(
+            "the claims".into(),
+            crate::rule::sha256(serde_json::json!(claims).to_string().as_bytes()),
+        );
         let work = self.models.start(&self.tuning, Job::new("check", &self, inputs, recorded))?;
         let answers = specification.check_with(work.engine.judge(&specification), &claims)?;
-        work.finish(|| session::items(answers.claims.iter()), || self.print(&specification, &claims, &answers))
+        work.finish(
+            || session::items(answers.claims.iter()),
+            || self.print(&specification, &claims, &answers),
+        )
     }
 
-    fn print(&self, specification: &Specification, claims: &[Hypothesis], answers: &Answers) -> Result<Exit, Error> {
-        let count = |verdict: Verdict| answers.claims.iter().filter(|answer| answer.verdict == verdict).count();
+    fn print(
+        &self,
+        specification: &Specification,
+        claims: &[Hypothesis],
+        answers: &Answers,
+    ) -> Result<Exit, Error> {
+        let count =
+            |verdict: Verdict| answers.claims.iter().filter(|answer| answer.verdict == verdict).count();
         if self.format == Plain::Json {
             output::json(None, answers)?;
         } else {
             let documents = specification.documents();
-            let mut parts: Vec<String> = claims.iter().zip(&answers.claims).map(|(claim, answer)| diagnostic::render(claim, answer, &documents)).collect();
-            let tally = [Verdict::Warranted, Verdict::Refuted, Verdict::Unknown].map(|verdict| format!("{} {verdict}", count(verdict))).join(", ");
-            parts.push(table::header(&answers.provenance) + &if claims.len() == 1 { String::new() } else { tally + "\n" });
+            let mut parts: Vec<String> = claims
+                .iter()
+                .zip(&answers.claims)
+                .map(|(claim, answer)| diagnostic::render(claim, answer, &documents))
+                .collect();
+            let tally = [Verdict::Warranted, Verdict::Refuted, Verdict::Unknown]
+                .map(|verdict| format!("{} {verdict}", count(verdict)))
+                .join(", ");
+            parts.push(
+                table::header(&answers.provenance)
+                    + &if claims.len() == 1 { String::new() } else { tally + "\n" },
+            );
             output::print_styled(&parts.join("\n"))?;
         }
-        Ok(if count(Verdict::Refuted) > 0 { Exit::Failed } else if count(Verdict::Unknown) > 0 { Exit::Unknown } else { Exit::Done })
+        Ok(if count(Verdict::Refuted) > 0 {
+            Exit::Failed
+        } else if count(Verdict::Unknown) > 0 {
+            Exit::Unknown
+        } else {
+            Exit::Done
+        })
     }
 }

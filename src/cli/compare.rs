@@ -1,9 +1,9 @@
 //! `laser compare`
 
+use super::Exit;
 use super::arguments::Tuning;
 use super::eval::{self, Format};
 use super::session::{Job, Models, PolicyKind};
-use super::Exit;
 use crate::eval::report::{Report, Row};
 use crate::eval::{Bench, routes, statistics};
 use crate::model::run::{Item, Run};
@@ -21,7 +21,8 @@ Examples:
   laser compare --policies symbolic,distilled";
 
 /// The scores that are compared unless the user names others, where the results have them.
-const METRICS: &[&str] = &["joint", "edge_f1", "exact", "closed", "expansions", "closed_at_1", "found", "warranted"];
+const METRICS: &[&str] =
+    &["joint", "edge_f1", "exact", "closed", "expansions", "closed_at_1", "found", "warranted"];
 
 /// Compare runs, or ranking policies, with the first one, by paired tests
 #[derive(Args, Default, Serialize, Deserialize)]
@@ -54,33 +55,81 @@ pub struct Compare {
 
 impl Compare {
     fn report(&self, results: &[(String, Vec<Item>)]) -> Result<Report, Error> {
-        let [(first, baseline), others @ ..] = results else { return Err(Error::Usage("give two runs, or --policies".into())) };
+        let [(first, baseline), others @ ..] = results else {
+            return Err(Error::Usage("give two runs, or --policies".into()));
+        };
         let has = |name: &&str| baseline.iter().any(|item| item.scores.contains_key(*name));
-        let usual = Some(METRICS.iter().copied().filter(has).collect::<Vec<_>>()).filter(|names| !names.is_empty()).unwrap_or(vec!["right"]);
-        let metrics = if self.metric.is_empty() { usual } else { self.metric.iter().map(String::as_str).collect() };
+        let usual = Some(METRICS.iter().copied().filter(has).collect::<Vec<_>>())
+            .filter(|names| !names.is_empty())
+            .unwrap_or(vec!["right"]);
+        let metrics =
+            if self.metric.is_empty() { usual } else { self.metric.iter().map(String::as_str).collect() };
         let mut rows: Vec<Row> = Vec::new();
-        for (metric, (name, items)) in metrics.iter().flat_map(|metric| others.iter().map(move |other| (metric, other))) {
-            let unpaired = || Error::Usage(format!("{first} and {name} have no result in common with the score \"{metric}\"; compare finished runs of one suite"));
+        for (metric, (name, items)) in
+            metrics.iter().flat_map(|metric| others.iter().map(move |other| (metric, other)))
+        {
+            let unpaired = || {
+                Error::Usage(format!(
+                    "{first} and {name} have no result in common with the score \"{metric}\"; compare finished runs of one suite"
+                ))
+            };
             rows.push(statistics::compare(name, metric, baseline, items).ok_or_else(unpaired)?);
         }
         let failed = results.iter().flat_map(|result| &result.1).filter(|item| item.failed.is_some()).count();
-        let notes = vec![format!("Differences are from {first}, with 95% bootstrap intervals. {failed} results whose model call failed are left out.")];
-        Ok(Report { suite: "compare".into(), tables: vec![("paired", rows)], notes, plotted: &["delta"], ..Report::default() })
+        let notes = vec![format!(
+            "Differences are from {first}, with 95% bootstrap intervals. {failed} results whose model call failed are left out."
+        )];
+        Ok(Report {
+            suite: "compare".into(),
+            tables: vec![("paired", rows)],
+            notes,
+            plotted: &["delta"],
+            ..Report::default()
+        })
     }
 
     pub fn run(self, recorded: Option<Run>) -> Result<Exit, Error> {
         if self.policies.is_empty() {
-            let open = |path: &PathBuf| Run::open(path).map(|run| (path.display().to_string(), run.results.into_values().collect()));
-            return eval::print(&self.report(&self.runs.iter().map(open).collect::<Result<Vec<_>, _>>()?)?, self.format, self.plot.as_ref());
+            let open = |path: &PathBuf| {
+                Run::open(path).map(|run| (path.display().to_string(), run.results.into_values().collect()))
+            };
+            return eval::print(
+                &self.report(&self.runs.iter().map(open).collect::<Result<Vec<_>, _>>()?)?,
+                self.format,
+                self.plot.as_ref(),
+            );
         }
-        let job = Job { needs_model: self.policies.contains(&PolicyKind::Lm), ..Job::new("compare", &self, Default::default(), recorded) };
+        let job = Job {
+            needs_model: self.policies.contains(&PolicyKind::Lm),
+            ..Job::new("compare", &self, Default::default(), recorded)
+        };
         let work = self.models.start(&self.tuning, job)?;
-        let bench = Bench { engine: &work.engine, options: Options::default(), session: None, limit: self.limit.map(usize::from) };
-        let attempt = |&kind: &PolicyKind| Ok((format!("{kind:?}").to_lowercase(), routes::hard(&bench, &Engine { policy: work.policy(kind)?, ..work.engine.clone() })?));
+        let bench = Bench {
+            engine: &work.engine,
+            options: Options::default(),
+            session: None,
+            limit: self.limit.map(usize::from),
+        };
+        let attempt = |&kind: &PolicyKind| {
+            Ok((
+                format!("{kind:?}").to_lowercase(),
+                routes::hard(&bench, &Engine { policy: work.policy(kind)?, ..work.engine.clone() })?,
+            ))
+        };
         let results = self.policies.iter().map(attempt).collect::<Result<Vec<_>, Error>>()?;
         let mut report = self.report(&results)?;
-        report.tables.push(("policies", results.iter().map(|(name, items)| routes::figures("policy", name, items)).collect()));
-        let items = || results.iter().flat_map(|(name, items)| items.iter().map(move |item| Item { id: format!("{name}/{}", item.id), ..item.clone() })).collect();
+        report.tables.push((
+            "policies",
+            results.iter().map(|(name, items)| routes::figures("policy", name, items)).collect(),
+        ));
+        let items = || {
+            results
+                .iter()
+                .flat_map(|(name, items)| {
+                    items.iter().map(move |item| Item { id: format!("{name}/{}", item.id), ..item.clone() })
+                })
+                .collect()
+        };
         work.finish(items, || eval::print(&report, self.format, self.plot.as_ref()))
     }
 }

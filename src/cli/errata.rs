@@ -29,7 +29,11 @@ fn change(change: &Change) -> String {
         Change::Removed(words) => format!("[-{words}-]"),
         Change::Added(words) => format!("{{+{words}+}}"),
         Change::Kept(words) => match words.split(' ').collect::<Vec<_>>() {
-            words if words.len() > 2 * CONTEXT => format!("{} \u{2026} {}", words[..CONTEXT].join(" "), words[words.len() - CONTEXT..].join(" ")),
+            words if words.len() > 2 * CONTEXT => format!(
+                "{} \u{2026} {}",
+                words[..CONTEXT].join(" "),
+                words[words.len() - CONTEXT..].join(" ")
+            ),
             _ => words.clone(),
         },
     }
@@ -37,13 +41,21 @@ fn change(change: &Change) -> String {
 
 fn entry(erratum: &Ruled) -> String {
     let mut places: Vec<String> = erratum.spans.iter().take(PLACES).map(ToString::to_string).collect();
-    places.extend((erratum.spans.len() > PLACES).then(|| format!("and {} more", erratum.spans.len() - PLACES)));
+    places
+        .extend((erratum.spans.len() > PLACES).then(|| format!("and {} more", erratum.spans.len() - PLACES)));
     let places = if places.is_empty() { String::new() } else { format!(", lines {}", places.join(", ")) };
     let binding = format!("{:?}", erratum.binding).to_lowercase();
-    let mut out = wrapped("", &format!("Erratum {}: {}, {}; {binding}{places}", erratum.id, erratum.status, erratum.kind));
+    let mut out = wrapped(
+        "",
+        &format!("Erratum {}: {}, {}; {binding}{places}", erratum.id, erratum.status, erratum.kind),
+    );
     out += &wrapped("  ", erratum.note);
     out += &wrapped("  | ", &erratum.diff.iter().map(change).collect::<Vec<_>>().join(" "));
-    out + &erratum.edges.iter().map(|touched| wrapped(&format!("  {} ", touched.verdict), &touched.edge)).collect::<String>()
+    out + &erratum
+        .edges
+        .iter()
+        .map(|touched| wrapped(&format!("  {} ", touched.verdict), &touched.edge))
+        .collect::<String>()
 }
 
 impl Errata {
@@ -54,7 +66,11 @@ impl Errata {
             output::json(None, &report)?;
         } else {
             let none = report.errata.is_empty().then(|| "It has no errata.\n".to_owned());
-            let parts: Vec<String> = [header(&report.provenance)].into_iter().chain(report.errata.iter().map(entry)).chain(none).collect();
+            let parts: Vec<String> = [header(&report.provenance)]
+                .into_iter()
+                .chain(report.errata.iter().map(entry))
+                .chain(none)
+                .collect();
             output::print(None, &parts.join("\n"))?;
         }
         Ok(Exit::Done)

@@ -59,18 +59,32 @@ pub fn print(report: &Report, format: Format, plot: Option<&PathBuf>) -> Result<
         Format::Csv => output::print(None, &report.csv().map_err(|error| Error::Usage(error.to_string()))?),
     }?;
     if let Some(path) = plot {
-        output::print(Some(path), &report.svg().ok_or_else(|| Error::Usage(format!("{} has nothing to plot; leave out --plot", report.suite)))?)?;
+        output::print(
+            Some(path),
+            &report.svg().ok_or_else(|| {
+                Error::Usage(format!("{} has nothing to plot; leave out --plot", report.suite))
+            })?,
+        )?;
     }
     Ok(Exit::Done)
 }
 
 impl Eval {
     pub fn run(self, recorded: Option<Run>) -> Result<Exit, Error> {
-        let mut options = Options { errata: self.errata.clone().map_or(ErrataSource::Registry, ErrataSource::File), ..Options::default() };
+        let mut options = Options {
+            errata: self.errata.clone().map_or(ErrataSource::Registry, ErrataSource::File),
+            ..Options::default()
+        };
         options.sources.offline |= recorded.is_some();
         let inputs = crate::eval::inputs(self.suite, &options)?;
         let work = self.models.start(&self.tuning, Job::new("eval", &self, inputs, recorded))?;
-        let report = Bench { engine: &work.engine, options, session: work.session.as_deref(), limit: self.limit.map(usize::from) }.run(self.suite)?;
+        let report = Bench {
+            engine: &work.engine,
+            options,
+            session: work.session.as_deref(),
+            limit: self.limit.map(usize::from),
+        }
+        .run(self.suite)?;
         work.finish(|| report.items.clone(), || print(&report, self.format, self.plot.as_ref()))
     }
 }

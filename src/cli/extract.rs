@@ -62,17 +62,33 @@ pub struct Extract {
 /// The message that each step of an automaton receives from a peer. Other events are left to the environment.
 fn receipts(ours: &mut Automaton, peer: &Automaton) -> Vec<Option<String>> {
     let outputs = || peer.steps.iter().flat_map(|step| &step.transition.outputs);
-    let receipts: Vec<Option<String>> = ours.steps.iter().map(|step| message_of(&step.transition.event, outputs()).cloned()).collect();
-    let local: std::collections::BTreeSet<&String> = ours.steps.iter().zip(&receipts).filter(|(_, message)| message.is_none()).map(|(step, _)| &step.transition.event).collect();
-    ours.free.extend(local.into_iter().map(|event| format!("\"{event}\" can happen at any time, as the peer sends nothing of that name")));
+    let receipts: Vec<Option<String>> =
+        ours.steps.iter().map(|step| message_of(&step.transition.event, outputs()).cloned()).collect();
+    let local: std::collections::BTreeSet<&String> = ours
+        .steps
+        .iter()
+        .zip(&receipts)
+        .filter(|(_, message)| message.is_none())
+        .map(|(step, _)| &step.transition.event)
+        .collect();
+    ours.free.extend(
+        local.into_iter().map(|event| {
+            format!("\"{event}\" can happen at any time, as the peer sends nothing of that name")
+        }),
+    );
     receipts
 }
 
 impl Extract {
     fn promela(&self, machines: &Machines) -> Result<String, Error> {
         let document = &machines.extraction.provenance.document;
-        let Some(peer) = &self.peer else { return Ok(promela::render(document, &self.subject.automata(machines)?, None)) };
-        let (mut one, mut other) = (self.subject.automaton(machines, self.subject.machine.as_deref())?, self.subject.automaton(machines, Some(peer))?);
+        let Some(peer) = &self.peer else {
+            return Ok(promela::render(document, &self.subject.automata(machines)?, None));
+        };
+        let (mut one, mut other) = (
+            self.subject.automaton(machines, self.subject.machine.as_deref())?,
+            self.subject.automaton(machines, Some(peer))?,
+        );
         let receipts = [receipts(&mut one, &other), receipts(&mut other, &one)];
         for automaton in [&mut one, &mut other].into_iter().filter(|automaton| !automaton.timers.is_empty()) {
             automaton.free.push("how its time relates to its peer's".into());
@@ -82,17 +98,29 @@ impl Extract {
     }
 
     fn print(&self, specification: &Specification, machines: &Machines) -> Result<(), Error> {
-        let picked = self.subject.machine.as_deref().map(|name| arguments::machine(&machines.extraction, Some(name))).transpose()?;
-        let narrowed = picked.map(|machine| crate::Extraction { machines: vec![machine.clone()], ..machines.extraction.clone() });
+        let picked = self
+            .subject
+            .machine
+            .as_deref()
+            .map(|name| arguments::machine(&machines.extraction, Some(name)))
+            .transpose()?;
+        let narrowed = picked.map(|machine| crate::Extraction {
+            machines: vec![machine.clone()],
+            ..machines.extraction.clone()
+        });
         let (extraction, path) = (narrowed.as_ref().unwrap_or(&machines.extraction), self.output.as_deref());
         let text = match self.format {
             Format::Json => return output::json(path, extraction),
             Format::Table => table::render(extraction),
             Format::Dot => dot::render(extraction),
             Format::Mermaid => mermaid::render(extraction),
-            Format::Html => html::render(extraction, &specification.documents(), &specification.rulings(extraction)),
+            Format::Html => {
+                html::render(extraction, &specification.documents(), &specification.rulings(extraction))
+            }
             Format::Promela => self.promela(machines)?,
-            Format::Uppaal => uppaal::render(&extraction.provenance.document, &self.subject.automata(machines)?),
+            Format::Uppaal => {
+                uppaal::render(&extraction.provenance.document, &self.subject.automata(machines)?)
+            }
         };
         output::print(path, &text)
     }
@@ -102,9 +130,11 @@ impl Extract {
             return Err(Error::Usage("--peer needs --format promela".into()));
         }
         let specification = self.authorities.open_for(&self.spec, recorded.as_ref())?;
-        let work = self.models.start(&self.tuning, Job::new("extract", &self, specification.inputs(), recorded))?;
+        let work =
+            self.models.start(&self.tuning, Job::new("extract", &self, specification.inputs(), recorded))?;
         let machines = self.subject.machines(&specification, &work.engine)?;
-        let results = || session::items(machines.extraction.machines.iter().flat_map(|machine| &machine.edges));
+        let results =
+            || session::items(machines.extraction.machines.iter().flat_map(|machine| &machine.edges));
         work.finish(results, || self.print(&specification, &machines).map(|()| Exit::Done))
     }
 }

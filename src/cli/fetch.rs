@@ -17,11 +17,17 @@ impl Fetch {
     pub fn run(self) -> Result<Exit, Error> {
         let sources = Sources::from_env();
         let mut report = match sources.refresh_registry()? {
-            Some(registry) => format!("The errata registry is now as of {}.\n", registry.as_of.as_deref().unwrap_or("an unknown date")),
+            Some(registry) => format!(
+                "The errata registry is now as of {}.\n",
+                registry.as_of.as_deref().unwrap_or("an unknown date")
+            ),
             None => "The errata registry is up to date.\n".into(),
         };
         if let Some(path) = sources.find("errata.json").filter(|path| !path.starts_with(&sources.cache)) {
-            output::remark("warning", &format!("{} comes before the cache, and is the one in use", path.display()));
+            output::remark(
+                "warning",
+                &format!("{} comes before the cache, and is the one in use", path.display()),
+            );
         }
         for spec in &self.specs {
             report += &format!("{} is at hand.\n", sources.load(spec)?.name);

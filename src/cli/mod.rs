@@ -57,7 +57,9 @@ enum Command {
     Train(train::Train),
     Fetch(fetch::Fetch),
     /// Print a shell's completion script
-    #[command(after_help = "Example:\n  laser completions bash > ~/.local/share/bash-completion/completions/laser")]
+    #[command(
+        after_help = "Example:\n  laser completions bash > ~/.local/share/bash-completion/completions/laser"
+    )]
     Completions {
         shell: clap_complete::Shell,
     },
@@ -100,7 +102,11 @@ fn run(command: Command) -> Result<Exit, Error> {
 pub fn main() -> ExitCode {
     let settings = match dotenvy::from_path(".env") {
         // The line at fault may hold a key, so the parser's message is not shown.
-        Err(error) if !error.not_found() => Err(Error::input(".env", "it cannot be read", "write one NAME=value to a line, as .env.example does")),
+        Err(error) if !error.not_found() => Err(Error::input(
+            ".env",
+            "it cannot be read",
+            "write one NAME=value to a line, as .env.example does",
+        )),
         _ => Ok(()),
     };
     match settings.and_then(|()| run(Cli::parse().command)) {

@@ -20,13 +20,18 @@ pub fn remark(kind: &str, text: &str) {
 }
 
 /// Lets `fill` write to a file, which is replaced only if all goes well, or to standard output.
-pub fn stream(path: Option<&Path>, fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<(), Error> {
+pub fn stream(
+    path: Option<&Path>,
+    fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+) -> Result<(), Error> {
     if let Some(path) = path {
         return files::replace(path, |out| fill(out).map_err(Error::io("write", path)));
     }
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     match fill(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::io("write", Path::new("standard output"))(error)),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::io("write", Path::new("standard output"))(error))
+        }
         _ => Ok(()),
     }
 }

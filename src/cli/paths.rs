@@ -29,9 +29,13 @@ impl Paths {
     pub fn run(self) -> Result<Exit, Error> {
         let specification = self.authorities.open(&self.spec)?;
         let machines = self.subject.machines(&specification, &Engine::default())?;
-        let (automaton, provenance) = (self.subject.automaton(&machines, self.subject.machine.as_deref())?, &machines.extraction.provenance);
+        let (automaton, provenance) = (
+            self.subject.automaton(&machines, self.subject.machine.as_deref())?,
+            &machines.extraction.provenance,
+        );
         let (paths, unreachable) = paths::cover(&automaton);
-        let unreachable: Vec<String> = unreachable.into_iter().map(|at| automaton.steps[at].cited()).collect();
+        let unreachable: Vec<String> =
+            unreachable.into_iter().map(|at| automaton.steps[at].cited()).collect();
         let initial = &automaton.states[automaton.start()];
         if self.format == Plain::Json {
             // Each path is also a trace that `laser trace` reads.
@@ -41,12 +45,34 @@ impl Paths {
             };
             let paths: Vec<Vec<_>> = paths.iter().map(|path| path.iter().map(step).collect()).collect();
             let result = json!({"initial": initial, "paths": paths, "unreachable": unreachable, "caveats": automaton.caveats()});
-            return output::json(None, &output::Titled { provenance, machine: &automaton.name, result: &result }).map(|()| Exit::Done);
+            return output::json(
+                None,
+                &output::Titled { provenance, machine: &automaton.name, result: &result },
+            )
+            .map(|()| Exit::Done);
         }
-        let summary = format!("{}: {} paths from {initial} cover {} of {} warranted edges", automaton.name, paths.len(), automaton.steps.len() - unreachable.len(), automaton.steps.len());
-        let path = |(number, path): (usize, &Vec<usize>)| format!("Path {number}\n") + &path.iter().map(|&at| wrapped("  ", &automaton.steps[at].cited())).collect::<String>();
-        let remarks = unreachable.iter().map(|edge| format!("Cannot be reached: {edge}")).chain(automaton.caveats()).map(|remark| wrapped("- ", &remark)).collect();
-        let parts: Vec<String> = [header(provenance), wrapped("", &summary)].into_iter().chain((1..).zip(&paths).map(path)).chain([remarks]).collect();
+        let summary = format!(
+            "{}: {} paths from {initial} cover {} of {} warranted edges",
+            automaton.name,
+            paths.len(),
+            automaton.steps.len() - unreachable.len(),
+            automaton.steps.len()
+        );
+        let path = |(number, path): (usize, &Vec<usize>)| {
+            format!("Path {number}\n")
+                + &path.iter().map(|&at| wrapped("  ", &automaton.steps[at].cited())).collect::<String>()
+        };
+        let remarks = unreachable
+            .iter()
+            .map(|edge| format!("Cannot be reached: {edge}"))
+            .chain(automaton.caveats())
+            .map(|remark| wrapped("- ", &remark))
+            .collect();
+        let parts: Vec<String> = [header(provenance), wrapped("", &summary)]
+            .into_iter()
+            .chain((1..).zip(&paths).map(path))
+            .chain([remarks])
+            .collect();
         output::print(None, &parts.join("\n")).map(|()| Exit::Done)
     }
 }

@@ -34,16 +34,27 @@ impl Replay {
     pub fn run(self) -> Result<Exit, Error> {
         let run = Run::open(&self.run)?;
         let mut job = run.manifest.job.clone();
-        if let Some(arguments) = job.as_object_mut().and_then(|job| job.values_mut().next()).filter(|arguments| arguments["tuning"].is_object()) {
+        if let Some(arguments) = job
+            .as_object_mut()
+            .and_then(|job| job.values_mut().next())
+            .filter(|arguments| arguments["tuning"].is_object())
+        {
             let changed = serde_json::json!(self.tuning).as_object().cloned().unwrap_or_default();
-            for (name, value) in changed.into_iter().filter(|(_, value)| !value.is_null() && *value != false) {
+            for (name, value) in changed.into_iter().filter(|(_, value)| !value.is_null() && *value != false)
+            {
                 arguments["tuning"][name] = value;
             }
             if let Some(format) = self.format {
                 arguments["format"] = format.into();
             }
         }
-        match serde_json::from_value(job).map_err(|error| Error::input(self.run.display(), format!("its settings cannot be used ({error})"), "check --format, or upgrade laser"))? {
+        match serde_json::from_value(job).map_err(|error| {
+            Error::input(
+                self.run.display(),
+                format!("its settings cannot be used ({error})"),
+                "check --format, or upgrade laser",
+            )
+        })? {
             Recorded::Extract(command) => command.run(Some(run)),
             Recorded::Check(command) => command.run(Some(run)),
             Recorded::Eval(command) => command.run(Some(run)),

@@ -2,10 +2,10 @@
 
 use super::arguments::{Authorities, NO_REGISTRY};
 use super::{Exit, output};
+use crate::export::html::{self, Listed};
 use crate::pipeline::Purpose;
 use crate::source::{Registry, rfc_number};
 use crate::{ErrataSource, Error, Options, Specification, Verdict};
-use crate::export::html::{self, Listed};
 use clap::Args;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -16,7 +16,9 @@ const BATCH: usize = 512;
 
 /// Extract every specification in a directory, one JSON line each
 #[derive(Args)]
-#[command(after_help = "Examples:\n  laser scan rfcs -o machines.jsonl\n  laser scan rfcs -o machines.jsonl --html reports")]
+#[command(
+    after_help = "Examples:\n  laser scan rfcs -o machines.jsonl\n  laser scan rfcs -o machines.jsonl --html reports"
+)]
 pub struct Scan {
     /// A directory of .txt and .txt.gz files
     dir: PathBuf,
@@ -40,33 +42,72 @@ struct Scanned {
 }
 
 fn specifications(dir: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
-    let entries = std::fs::read_dir(dir).and_then(Iterator::collect::<Result<Vec<_>, _>>).map_err(Error::io("list", dir))?;
+    let entries = std::fs::read_dir(dir)
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .map_err(Error::io("list", dir))?;
     let stem = |name: &str| name.strip_suffix(".gz").unwrap_or(name).strip_suffix(".txt").map(str::to_owned);
-    let mut named: Vec<_> = entries.iter().filter_map(|entry| stem(&entry.file_name().to_string_lossy()).map(|stem| (rfc_number(&stem), stem, entry.path()))).collect();
+    let mut named: Vec<_> = entries
+        .iter()
+        .filter_map(|entry| {
+            stem(&entry.file_name().to_string_lossy()).map(|stem| (rfc_number(&stem), stem, entry.path()))
+        })
+        .collect();
     named.sort();
     named.dedup_by(|later, earlier| later.1 == earlier.1);
     if named.is_empty() {
-        return Err(Error::input(dir.display(), "it holds no .txt or .txt.gz file", "give a directory of RFCs; scripts/mirror-rfcs makes one"));
+        return Err(Error::input(
+            dir.display(),
+            "it holds no .txt or .txt.gz file",
+            "give a directory of RFCs; scripts/mirror-rfcs makes one",
+        ));
     }
     Ok(named.into_iter().map(|(_, name, path)| (name, path)).collect())
 }
 
 impl Scan {
-    fn extract(&self, path: &Path, name: &str, registry: Option<&Registry>, options: &Options) -> Result<Scanned, Error> {
-        let specification = Specification::of(options.sources.file(path)?, registry, options, Purpose::Machines)?;
+    fn extract(
+        &self,
+        path: &Path,
+        name: &str,
+        registry: Option<&Registry>,
+        options: &Options,
+    ) -> Result<Scanned, Error> {
+        let specification =
+            Specification::of(options.sources.file(path)?, registry, options, Purpose::Machines)?;
         let extraction = specification.extract()?;
         let file = format!("{name}.report.html");
         if let Some(directory) = self.html.as_ref().filter(|_| !extraction.machines.is_empty()) {
-            output::print(Some(&directory.join(&file)), &html::render(&extraction, &specification.documents(), &specification.rulings(&extraction)))?;
+            output::print(
+                Some(&directory.join(&file)),
+                &html::render(&extraction, &specification.documents(), &specification.rulings(&extraction)),
+            )?;
         }
         let count = |verdict: Verdict| extraction.machines.iter().map(|machine| machine.count(verdict)).sum();
-        let (document, title) = (extraction.provenance.document.clone(), extraction.provenance.title.clone().unwrap_or_default());
-        let listed = Listed { file, document, title, machines: extraction.machines.len(), warranted: count(Verdict::Warranted), unknown: count(Verdict::Unknown) };
-        Ok(Scanned { line: serde_json::to_string(&extraction).map_err(|error| Error::Usage(error.to_string()))?, outcome: Ok(listed) })
+        let (document, title) =
+            (extraction.provenance.document.clone(), extraction.provenance.title.clone().unwrap_or_default());
+        let listed = Listed {
+            file,
+            document,
+            title,
+            machines: extraction.machines.len(),
+            warranted: count(Verdict::Warranted),
+            unknown: count(Verdict::Unknown),
+        };
+        Ok(Scanned {
+            line: serde_json::to_string(&extraction).map_err(|error| Error::Usage(error.to_string()))?,
+            outcome: Ok(listed),
+        })
     }
 
-    fn scan(&self, (name, path): &(String, PathBuf), registry: Option<&Registry>, options: &Options) -> Scanned {
-        let attempt = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.extract(path, name, registry, options)));
+    fn scan(
+        &self,
+        (name, path): &(String, PathBuf),
+        registry: Option<&Registry>,
+        options: &Options,
+    ) -> Scanned {
+        let attempt = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            self.extract(path, name, registry, options)
+        }));
         let error = match attempt {
             Ok(Ok(scanned)) => return scanned,
             Ok(Err(error)) => error.to_string(),
@@ -82,13 +123,17 @@ impl Scan {
         if registry.is_none() && options.errata != ErrataSource::Ignored {
             output::remark("warning", NO_REGISTRY);
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from)).build().map_err(|error| Error::Usage(format!("cannot start threads: {error}; lower --jobs")))?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.map_or(0, usize::from))
+            .build()
+            .map_err(|error| Error::Usage(format!("cannot start threads: {error}; lower --jobs")))?;
         let bar = ProgressBar::new(paths.len() as u64);
         let (mut failed, mut reports) = (0, Vec::new());
         output::stream(self.output.as_deref(), |out| {
             for batch in paths.chunks(BATCH) {
                 let scan = |file| (self.scan(file, registry.as_ref(), &options), bar.inc(1)).0;
-                for scanned in pool.install(|| batch.par_iter().with_max_len(1).map(scan).collect::<Vec<_>>()) {
+                for scanned in pool.install(|| batch.par_iter().with_max_len(1).map(scan).collect::<Vec<_>>())
+                {
                     failed += usize::from(scanned.outcome.is_err());
                     match scanned.outcome {
                         Ok(listed) => reports.extend((listed.machines > 0).then_some(listed)),
@@ -100,9 +145,18 @@ impl Scan {
             Ok(())
         })?;
         bar.finish_and_clear();
-        self.html.iter().try_for_each(|directory| output::print(Some(&directory.join("index.html")), &html::index(&reports)))?;
-        let (machines, warranted) = reports.iter().fold((0, 0), |sums, report| (sums.0 + report.machines, sums.1 + report.warranted));
-        output::remark("done", &format!("{} files, {failed} unreadable; {machines} machines, {warranted} warranted edges", bar.position()));
+        self.html.iter().try_for_each(|directory| {
+            output::print(Some(&directory.join("index.html")), &html::index(&reports))
+        })?;
+        let (machines, warranted) =
+            reports.iter().fold((0, 0), |sums, report| (sums.0 + report.machines, sums.1 + report.warranted));
+        output::remark(
+            "done",
+            &format!(
+                "{} files, {failed} unreadable; {machines} machines, {warranted} warranted edges",
+                bar.position()
+            ),
+        );
         Ok(Exit::Done)
     }
 }

@@ -45,7 +45,12 @@ pub struct Models {
     #[arg(long, value_enum, default_value = "symbolic")]
     pub reader: ReaderKind,
     /// Which evidence the reader is shown [default for a model: hybrid]
-    #[arg(long, value_enum, hide_possible_values = true, long_help = "Which evidence the reader is shown: previous, bm25, centred, reference, hybrid, cue-gated, whole, iterative or oracle [default for a model: hybrid]")]
+    #[arg(
+        long,
+        value_enum,
+        hide_possible_values = true,
+        long_help = "Which evidence the reader is shown: previous, bm25, centred, reference, hybrid, cue-gated, whole, iterative or oracle [default for a model: hybrid]"
+    )]
     pub route: Option<Route>,
     /// Who orders the search
     #[arg(long, value_enum, default_value = "symbolic")]
@@ -118,18 +123,38 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(command: &str, arguments: &impl Serialize, inputs: BTreeMap<String, String>, recorded: Option<Run>) -> Self {
+    pub fn new(
+        command: &str,
+        arguments: &impl Serialize,
+        inputs: BTreeMap<String, String>,
+        recorded: Option<Run>,
+    ) -> Self {
         Self { settings: serde_json::json!({command: arguments}), inputs, needs_model: false, recorded }
     }
 }
 
 impl Models {
     fn endpoint(&self) -> Result<Endpoint, Error> {
-        let set = |value: &Option<String>| value.as_deref().map(str::trim).filter(|value| !value.is_empty()).map(str::to_owned);
-        let needed = |what: &str| Error::Usage(format!("this needs a model, and {what} is not set; see .env.example, or use `laser replay RUN`"));
+        let set = |value: &Option<String>| {
+            value.as_deref().map(str::trim).filter(|value| !value.is_empty()).map(str::to_owned)
+        };
+        let needed = |what: &str| {
+            Error::Usage(format!(
+                "this needs a model, and {what} is not set; see .env.example, or use `laser replay RUN`"
+            ))
+        };
         let (model, key) = (set(&self.model).ok_or_else(|| needed("LASER_MODEL"))?, set(&self.api_key));
-        let base_url = set(&self.base_url).or(key.as_ref().map(|_| OPENAI.into())).ok_or_else(|| needed("OPENAI_BASE_URL or OPENAI_API_KEY"))?;
-        Ok(Endpoint { base_url, key, model, timeout: Duration::from_secs(self.timeout.into()), retries: self.retries, max_completion: Tokens(self.max_completion as usize) })
+        let base_url = set(&self.base_url)
+            .or(key.as_ref().map(|_| OPENAI.into()))
+            .ok_or_else(|| needed("OPENAI_BASE_URL or OPENAI_API_KEY"))?;
+        Ok(Endpoint {
+            base_url,
+            key,
+            model,
+            timeout: Duration::from_secs(self.timeout.into()),
+            retries: self.retries,
+            max_completion: Tokens(self.max_completion as usize),
+        })
     }
 
     pub fn start(&self, tuning: &Tuning, mut job: Job) -> Result<Work, Error> {
@@ -145,11 +170,23 @@ impl Models {
             (Some(Session::dry(Tokens(self.max_completion as usize))), None)
         } else {
             let endpoint = calls.then(|| self.endpoint()).transpose()?;
-            let named = || PathBuf::from("runs").join(&sha256(format!("{} {:?}", job.settings, job.inputs).as_bytes())[..12]);
+            let named = || {
+                PathBuf::from("runs")
+                    .join(&sha256(format!("{} {:?}", job.settings, job.inputs).as_bytes())[..12])
+            };
             let directory = self.run.clone().or_else(|| calls.then(named));
-            let run = directory.map(|directory| Run::start(&directory, Manifest::new(job.settings, job.inputs), self.resume)).transpose()?.map(Arc::new);
+            let run = directory
+                .map(|directory| Run::start(&directory, Manifest::new(job.settings, job.inputs), self.resume))
+                .transpose()?
+                .map(Arc::new);
             run.iter().for_each(|run| output::remark("run", &run.directory.display().to_string()));
-            (endpoint.zip(run.clone()).map(|(endpoint, run)| Session::live(endpoint, run, self.max_tokens.map(Tokens))).transpose()?, run)
+            (
+                endpoint
+                    .zip(run.clone())
+                    .map(|(endpoint, run)| Session::live(endpoint, run, self.max_tokens.map(Tokens)))
+                    .transpose()?,
+                run,
+            )
         };
         let session = session.map(Arc::new);
         let base = Engine::default();
@@ -181,31 +218,60 @@ impl Work {
     pub fn policy(&self, kind: PolicyKind) -> Result<Arc<dyn Policy + Send>, Error> {
         Ok(match (kind, &self.session, &self.weights) {
             (PolicyKind::Lm, Some(session), _) => Arc::new(LanguageModel(session.clone())),
-            (PolicyKind::Lm, None, _) => return Err(Error::Usage("the lm policy needs a model; see .env.example".into())),
-            (PolicyKind::Distilled, _, Some(path)) => Arc::new(Distilled::parse(&path.display().to_string(), &files::read_text(path)?)?),
+            (PolicyKind::Lm, None, _) => {
+                return Err(Error::Usage("the lm policy needs a model; see .env.example".into()));
+            }
+            (PolicyKind::Distilled, _, Some(path)) => {
+                Arc::new(Distilled::parse(&path.display().to_string(), &files::read_text(path)?)?)
+            }
             (PolicyKind::Distilled, _, None) => Arc::new(Distilled::shipped()?),
             (PolicyKind::Symbolic, ..) => Arc::new(Symbolic),
         })
     }
 
     /// Records the results and prints them. A dry run prints its estimate instead.
-    pub fn finish(&self, results: impl FnOnce() -> Vec<Item>, print: impl FnOnce() -> Result<Exit, Error>) -> Result<Exit, Error> {
+    pub fn finish(
+        &self,
+        results: impl FnOnce() -> Vec<Item>,
+        print: impl FnOnce() -> Result<Exit, Error>,
+    ) -> Result<Exit, Error> {
         let usage = self.session.as_ref().map(|session| session.usage().clone()).unwrap_or_default();
         let spent = format!("{} calls, {} prompt tokens", usage.calls, usage.prompt_tokens);
         if self.dry {
-            let caveat = "Calls that depend on a model's answers, as a search's later rounds do, are estimated.";
-            return output::print(None, &format!("{spent}, at most {} completion tokens\n{caveat}\n", usage.completion_tokens)).map(|()| Exit::Done);
+            let caveat =
+                "Calls that depend on a model's answers, as a search's later rounds do, are estimated.";
+            return output::print(
+                None,
+                &format!("{spent}, at most {} completion tokens\n{caveat}\n", usage.completion_tokens),
+            )
+            .map(|()| Exit::Done);
         }
         if let Some(run) = &self.run {
             run.log_results(&results())?;
         }
         let exit = print()?;
         if usage.calls > 0 {
-            let repairs = format!("IDs repaired: {} invented, {} repeated, {} missing", usage.invented_ids, usage.repeated_ids, usage.missing_ids);
-            output::remark("model", &format!("{spent}, {} completion tokens, {} failed; {repairs}", usage.completion_tokens, usage.failed.len()));
+            let repairs = format!(
+                "IDs repaired: {} invented, {} repeated, {} missing",
+                usage.invented_ids, usage.repeated_ids, usage.missing_ids
+            );
+            output::remark(
+                "model",
+                &format!(
+                    "{spent}, {} completion tokens, {} failed; {repairs}",
+                    usage.completion_tokens,
+                    usage.failed.len()
+                ),
+            );
         }
         match usage.failed.iter().next() {
-            Some((call, cause)) => Err(Error::Model { call: call.clone(), cause: format!("{cause}; {} calls failed in all, and --resume tries again those that got no answer", usage.failed.len()) }),
+            Some((call, cause)) => Err(Error::Model {
+                call: call.clone(),
+                cause: format!(
+                    "{cause}; {} calls failed in all, and --resume tries again those that got no answer",
+                    usage.failed.len()
+                ),
+            }),
             None => Ok(exit),
         }
     }

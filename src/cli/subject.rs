@@ -36,25 +36,54 @@ pub struct Machines<'m> {
 
 pub fn state_named(automaton: &Automaton, name: &str) -> Result<usize, String> {
     let position = |same: &dyn Fn(&String) -> bool| automaton.states.iter().position(same);
-    let found = position(&|state| state == name).or_else(|| position(&|state| state_key(state) == state_key(name)));
-    found.ok_or_else(|| format!("{} has no state \"{name}\"; its states are {}", automaton.name, automaton.states.join(", ")))
+    let found =
+        position(&|state| state == name).or_else(|| position(&|state| state_key(state) == state_key(name)));
+    found.ok_or_else(|| {
+        format!("{} has no state \"{name}\"; its states are {}", automaton.name, automaton.states.join(", "))
+    })
 }
 
 impl Subject {
-    pub fn machines<'m>(&self, specification: &'m Specification, engine: &Engine) -> Result<Machines<'m>, Error> {
+    pub fn machines<'m>(
+        &self,
+        specification: &'m Specification,
+        engine: &Engine,
+    ) -> Result<Machines<'m>, Error> {
         let Some(path) = &self.claims else {
-            return Ok(Machines { specification, extraction: engine.extract(specification)?, constants: Constants::new(), queries: Vec::new() });
+            return Ok(Machines {
+                specification,
+                extraction: engine.extract(specification)?,
+                constants: Constants::new(),
+                queries: Vec::new(),
+            });
         };
         let (name, text) = (path.display().to_string(), files::read_text(path)?);
         let answers = specification.check_with(engine.judge(specification), &claims::parse(&name, &text)?)?;
         if let Some(failed) = answers.claims.iter().find(|answer| !answer.is_warranted()) {
             let why = failed.open.first().map_or(String::new(), |open| format!(" ({open})"));
-            return Err(Error::input(name, format!("{} is {}{why}", claim_of(failed), failed.verdict), "only warranted claims compile; `laser check --claims` shows the evidence"));
+            return Err(Error::input(
+                name,
+                format!("{} is {}{why}", claim_of(failed), failed.verdict),
+                "only warranted claims compile; `laser check --claims` shows the evidence",
+            ));
         }
-        let asked = serde_json::from_str::<serde_json::Value>(&text).ok().and_then(|mut file| file.get_mut("queries").map(serde_json::Value::take));
-        let queries = asked.map_or(Ok(Vec::new()), serde_json::from_value).map_err(|error| Error::input(&name, format!("a query cannot be read ({error})"), "see docs/models.md for the form of a query"))?;
+        let asked = serde_json::from_str::<serde_json::Value>(&text)
+            .ok()
+            .and_then(|mut file| file.get_mut("queries").map(serde_json::Value::take));
+        let queries = asked.map_or(Ok(Vec::new()), serde_json::from_value).map_err(|error| {
+            Error::input(
+                &name,
+                format!("a query cannot be read ({error})"),
+                "see docs/models.md for the form of a query",
+            )
+        })?;
         let (machines, constants) = compile::claimed(&answers);
-        Ok(Machines { specification, extraction: Extraction { provenance: answers.provenance, machines, uncovered: Vec::new() }, constants, queries })
+        Ok(Machines {
+            specification,
+            extraction: Extraction { provenance: answers.provenance, machines, uncovered: Vec::new() },
+            constants,
+            queries,
+        })
     }
 
     /// The automaton of the machine with a name, or of the only machine.
@@ -66,14 +95,18 @@ impl Subject {
         if let Some(name) = &self.initial {
             automaton.initial = Some(state_named(&automaton, name).map_err(Error::Usage)?);
         }
-        machines.queries.iter().try_for_each(|query| query.add_to(std::slice::from_mut(&mut automaton), &machines.extraction.machines, &constants))?;
+        machines.queries.iter().try_for_each(|query| {
+            query.add_to(std::slice::from_mut(&mut automaton), &machines.extraction.machines, &constants)
+        })?;
         Ok(automaton)
     }
 
     /// The automaton that the user picked, or else all of them.
     pub fn automata(&self, machines: &Machines) -> Result<Vec<Automaton>, Error> {
         match (&self.machine, &machines.extraction.machines[..]) {
-            (None, all @ [_, _, ..]) => all.iter().map(|machine| self.automaton(machines, Some(&machine.name))).collect(),
+            (None, all @ [_, _, ..]) => {
+                all.iter().map(|machine| self.automaton(machines, Some(&machine.name))).collect()
+            }
             (name, _) => Ok(vec![self.automaton(machines, name.as_deref())?]),
         }
     }

@@ -4,8 +4,9 @@ use super::Exit;
 use super::arguments::Authorities;
 use super::output::{self, Plain};
 use super::subject::{Subject, state_named};
-use crate::export::table::{header, wrapped};
+use crate::Error;
 use crate::export::printable;
+use crate::export::table::{header, wrapped};
 use crate::machine::automaton::Automaton;
 use crate::machine::trace::{Conformance, Entry, Outcome, Tracer};
 use crate::pipeline::compile::names_event;
@@ -13,7 +14,6 @@ use crate::pipeline::engine::Engine;
 use crate::rule::{Document, Occurrence};
 use crate::source::files;
 use crate::source::records::{self, Record};
-use crate::Error;
 use clap::Args;
 use std::path::PathBuf;
 
@@ -45,14 +45,25 @@ pub struct Trace {
 
 fn seconds(text: &str) -> Result<f64, String> {
     // "1,500" is 1.5 in one country and 1500 in another.
-    let is_grouped = text.rsplit_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && !whole.starts_with('0'));
-    let number = text.trim_end_matches('s').trim().replace(',', ".").parse::<f64>().ok().filter(|time| time.is_finite() && !is_grouped);
+    let is_grouped =
+        text.rsplit_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && !whole.starts_with('0'));
+    let number = text
+        .trim_end_matches('s')
+        .trim()
+        .replace(',', ".")
+        .parse::<f64>()
+        .ok()
+        .filter(|time| time.is_finite() && !is_grouped);
     number.ok_or_else(|| format!("the time \"{text}\" is not plainly a number of seconds, such as 1.5"))
 }
 
 fn entry(record: &Record, automaton: &Automaton) -> Result<Entry, String> {
-    let state = record.text(&["state", "to", "next_state"]).map(|name| state_named(automaton, &name)).transpose()?;
-    let (event, time) = (record.text(&["event"]), record.text(&["time", "timestamp", "t", "seconds"]).map(|text| seconds(&text)).transpose()?);
+    let state =
+        record.text(&["state", "to", "next_state"]).map(|name| state_named(automaton, &name)).transpose()?;
+    let (event, time) = (
+        record.text(&["event"]),
+        record.text(&["time", "timestamp", "t", "seconds"]).map(|text| seconds(&text)).transpose()?,
+    );
     if event.is_none() && state.is_none() {
         return Err("it has no event and no state".into());
     }
@@ -60,9 +71,18 @@ fn entry(record: &Record, automaton: &Automaton) -> Result<Entry, String> {
 }
 
 fn passage(at: &Occurrence, documents: &[&Document]) -> String {
-    let text = documents.iter().find(|document| document.name == at.document).map_or("", |document| &document.text);
-    let lines = (1..).zip(text.split('\n')).take(at.lines.last()).skip(at.lines.first() - 1).filter(|(_, line)| !line.trim().is_empty());
-    format!("  --> {at}\n") + &lines.take(PASSAGE_LINES).map(|(number, line): (usize, _)| format!("{number:>6} | {}\n", printable(line).trim_end())).collect::<String>()
+    let text =
+        documents.iter().find(|document| document.name == at.document).map_or("", |document| &document.text);
+    let lines = (1..)
+        .zip(text.split('\n'))
+        .take(at.lines.last())
+        .skip(at.lines.first() - 1)
+        .filter(|(_, line)| !line.trim().is_empty());
+    format!("  --> {at}\n")
+        + &lines
+            .take(PASSAGE_LINES)
+            .map(|(number, line): (usize, _)| format!("{number:>6} | {}\n", printable(line).trim_end()))
+            .collect::<String>()
 }
 
 fn text(outcome: &Outcome, documents: &[&Document]) -> String {
@@ -70,11 +90,17 @@ fn text(outcome: &Outcome, documents: &[&Document]) -> String {
         None => format!("allowed: all {} steps\n", outcome.steps),
         Some(objection) => {
             let verdict = if outcome.verdict == Conformance::Violation { "violation: " } else { "unknown: " };
-            let passages: String = objection.passages.iter().take(3).map(|at| passage(at, documents)).collect();
-            wrapped(verdict, &format!("step {} ({}): {}", objection.step, objection.place, objection.reason)) + &passages
+            let passages: String =
+                objection.passages.iter().take(3).map(|at| passage(at, documents)).collect();
+            wrapped(verdict, &format!("step {} ({}): {}", objection.step, objection.place, objection.reason))
+                + &passages
         }
     };
-    out += &format!("\nCovered {} of {} warranted edges:\n", outcome.covered.len(), outcome.covered.len() + outcome.not_covered.len());
+    out += &format!(
+        "\nCovered {} of {} warranted edges:\n",
+        outcome.covered.len(),
+        outcome.covered.len() + outcome.not_covered.len()
+    );
     out + &outcome.covered.iter().map(|edge| wrapped("  ", edge)).collect::<String>()
 }
 
@@ -86,20 +112,35 @@ impl Trace {
         let specification = self.authorities.open(&self.spec)?;
         let machines = self.subject.machines(&specification, &Engine::default())?;
         let automaton = self.subject.automaton(&machines, self.subject.machine.as_deref())?;
-        let (name, shape) = (self.trace.display().to_string(), "each step needs an \"event\", and may have a \"time\" and the \"state\" after it");
-        let log = records::parse(&name, &files::read_text(&self.trace)?, &["event"], shape, |record| entry(record, &automaton))?;
+        let (name, shape) = (
+            self.trace.display().to_string(),
+            "each step needs an \"event\", and may have a \"time\" and the \"state\" after it",
+        );
+        let log = records::parse(&name, &files::read_text(&self.trace)?, &["event"], shape, |record| {
+            entry(record, &automaton)
+        })?;
         let timed: Vec<&Entry> = log.iter().filter(|entry| entry.time.is_some()).collect();
         if let Some(pair) = timed.windows(2).find(|pair| pair[1].time < pair[0].time) {
-            return Err(Error::input(name, format!("{}: its time is before that of the step above", pair[1].place), "sort the log by time"));
+            return Err(Error::input(
+                name,
+                format!("{}: its time is before that of the step above", pair[1].place),
+                "sort the log by time",
+            ));
         }
         if log.is_empty() {
             return Err(Error::input(name, "it holds no step", shape));
         }
-        let outcome = Tracer { automaton: &automaton, tolerance: self.tolerance, names: &names_event }.run(&log);
+        let outcome =
+            Tracer { automaton: &automaton, tolerance: self.tolerance, names: &names_event }.run(&log);
         let provenance = &machines.extraction.provenance;
         match self.format {
-            Plain::Json => output::json(None, &output::Titled { provenance, machine: &automaton.name, result: &outcome }),
-            Plain::Table => output::print(None, &format!("{}\n{}", header(provenance), text(&outcome, &specification.documents()))),
+            Plain::Json => {
+                output::json(None, &output::Titled { provenance, machine: &automaton.name, result: &outcome })
+            }
+            Plain::Table => output::print(
+                None,
+                &format!("{}\n{}", header(provenance), text(&outcome, &specification.documents())),
+            ),
         }?;
         Ok(match outcome.verdict {
             Conformance::Allowed => Exit::Done,

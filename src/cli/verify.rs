@@ -10,7 +10,9 @@ use std::path::PathBuf;
 
 /// Check the certificates of a stored result against the documents and errata at hand
 #[derive(Args)]
-#[command(after_help = "Example:\n  laser extract example --format json -o example.json && laser verify example.json")]
+#[command(
+    after_help = "Example:\n  laser extract example --format json -o example.json && laser verify example.json"
+)]
 pub struct Verify {
     /// The JSON of `extract`, `check` or `scan`; `-` reads standard input
     file: PathBuf,
@@ -26,18 +28,29 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Exit, Error> {
-        let options = Options { errata: self.errata.map_or(ErrataSource::Registry, ErrataSource::File), ..Options::default() };
+        let options = Options {
+            errata: self.errata.map_or(ErrataSource::Registry, ErrataSource::File),
+            ..Options::default()
+        };
         let named = |error| match error {
-            Error::Input { name, problem, next } if name == crate::pipeline::verify::STORED => Error::input(self.file.display(), problem, &next),
+            Error::Input { name, problem, next } if name == crate::pipeline::verify::STORED => {
+                Error::input(self.file.display(), problem, &next)
+            }
             other => other,
         };
-        let verification = crate::verify(&files::read_text(&self.file)?, self.spec.as_deref(), &options).map_err(named)?;
+        let verification =
+            crate::verify(&files::read_text(&self.file)?, self.spec.as_deref(), &options).map_err(named)?;
         if self.format == Plain::Json {
             output::json(None, &verification)?;
         } else {
-            let failures: String = verification.failures.iter().map(|failure| wrapped("FAILED ", failure)).collect();
-            let (passed, failed, unknown) = (verification.passed, verification.failures.len(), verification.unknown);
-            output::print(None, &format!("{failures}{passed} verified, {failed} failed, {unknown} unknown and not checked\n"))?;
+            let failures: String =
+                verification.failures.iter().map(|failure| wrapped("FAILED ", failure)).collect();
+            let (passed, failed, unknown) =
+                (verification.passed, verification.failures.len(), verification.unknown);
+            output::print(
+                None,
+                &format!("{failures}{passed} verified, {failed} failed, {unknown} unknown and not checked\n"),
+            )?;
         }
         Ok(if verification.failures.is_empty() { Exit::Done } else { Exit::Failed })
     }

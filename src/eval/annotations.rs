@@ -43,18 +43,30 @@ impl Annotated {
             if let Some(name) = tag.strip_prefix('/') {
                 let depth = open.iter().rposition(|&at| elements[at].tag == name).unwrap_or(open.len());
                 let count = elements.len();
-                open.drain(depth..).for_each(|at| (elements[at].span.end, elements[at].end) = (text.len(), count));
+                open.drain(depth..)
+                    .for_each(|at| (elements[at].span.end, elements[at].end) = (text.len(), count));
             } else if !tag.is_empty() {
                 let (name, attributes) = tag.split_once(' ').unwrap_or((tag, ""));
-                elements.push(Element { tag: name.into(), attributes: attributes.into(), parent: open.last().copied(), span: Span::new(text.len(), text.len()), end: elements.len() + 1 });
+                elements.push(Element {
+                    tag: name.into(),
+                    attributes: attributes.into(),
+                    parent: open.last().copied(),
+                    span: Span::new(text.len(), text.len()),
+                    end: elements.len() + 1,
+                });
                 open.push(elements.len() - 1);
             }
             text += &rest.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
         }
         let (words, theirs) = (Words::new(&text).loose(&text), Words::new(&rfc.body).loose(&rfc.body));
         let mut places = vec![None; words.ids.len()];
-        for op in capture_diff_slices(Algorithm::Patience, &shingles(&words), &shingles(&theirs)).into_iter().filter(|op| op.tag() == DiffTag::Equal) {
-            (op.old_range().start..op.old_range().end + 2).zip(op.new_range().start..).for_each(|(ours, at)| places[ours] = Some(theirs.spans[at]));
+        for op in capture_diff_slices(Algorithm::Patience, &shingles(&words), &shingles(&theirs))
+            .into_iter()
+            .filter(|op| op.tag() == DiffTag::Equal)
+        {
+            (op.old_range().start..op.old_range().end + 2)
+                .zip(op.new_range().start..)
+                .for_each(|(ours, at)| places[ours] = Some(theirs.spans[at]));
         }
         Self { text, elements, words, places }
     }

@@ -27,23 +27,35 @@ pub fn load(bench: &Bench) -> Result<Vec<Protocol>, Error> {
     let load = |(name, &number): (&String, &u32)| {
         let specification = Specification::with_errata(sources.rfc(number)?, Errata::Ignored);
         let text = specification.bundle.text().clone();
-        let annotated = Annotated::new(&datasets::read(sources, &format!("rfcnlp/annotated/{name}.xml"))?, &text.view);
-        let projected: Vec<_> = families::project(&annotated, &annotated).into_iter().map(|found| found.1).collect();
-        let id = |family: &Family| format!("{name}:{}", text.bytes(family.occurrence).first().map_or(0, |bytes| bytes.0));
-        let mut families: Vec<(String, Family)> = projected.iter().flatten().map(|family| (id(family), family.clone())).collect();
-        let (included, development) = (families.len(), known.development.get(name).copied().unwrap_or(0).min(families.len()));
+        let annotated =
+            Annotated::new(&datasets::read(sources, &format!("rfcnlp/annotated/{name}.xml"))?, &text.view);
+        let projected: Vec<_> =
+            families::project(&annotated, &annotated).into_iter().map(|found| found.1).collect();
+        let id = |family: &Family| {
+            format!("{name}:{}", text.bytes(family.occurrence).first().map_or(0, |bytes| bytes.0))
+        };
+        let mut families: Vec<(String, Family)> =
+            projected.iter().flatten().map(|family| (id(family), family.clone())).collect();
+        let (included, development) =
+            (families.len(), known.development.get(name).copied().unwrap_or(0).min(families.len()));
         // The development split is the families whose IDs hash lowest.
         families.sort_by_cached_key(|(id, _)| crate::rule::sha256(id.as_bytes()));
         families.drain(..development);
         families.sort_by_key(|(_, family)| family.occurrence);
-        let excluded = |reason: Exclusion| projected.iter().filter(|found| found.as_ref().err() == Some(&reason)).count();
+        let excluded = |reason: Exclusion| {
+            projected.iter().filter(|found| found.as_ref().err() == Some(&reason)).count()
+        };
         let audit = row(json!({
             "protocol": name, "tagged": projected.len(), "included": included, "dev": development, "eval": families.len(),
             "remote": families.iter().filter(|found| found.1.remote).count(), "no_target": excluded(Exclusion::AmbiguousOrMissingTarget),
             "no_source": excluded(Exclusion::MissingSource), "no_event": excluded(Exclusion::MissingEvent),
             "no_ctl": excluded(Exclusion::NoControlContext), "no_place": excluded(Exclusion::NotAligned),
         }));
-        let share = Bench { limit: bench.limit.map(|limit| limit.div_ceil(known.development.len())), options: bench.options.clone(), ..*bench };
+        let share = Bench {
+            limit: bench.limit.map(|limit| limit.div_ceil(known.development.len())),
+            options: bench.options.clone(),
+            ..*bench
+        };
         Ok(Protocol { name: name.clone(), specification, annotated, families: share.sample(families), audit })
     };
     known.rfcnlp.iter().map(load).collect()
@@ -53,11 +65,23 @@ pub fn load(bench: &Bench) -> Result<Vec<Protocol>, Error> {
 pub fn scored<'p>(protocols: &'p [Protocol], engine: &Engine) -> Result<Vec<(&'p Family, Item)>, Error> {
     let mut scored = Vec::new();
     for protocol in protocols.iter().filter(|protocol| !protocol.families.is_empty()) {
-        let (judge, library) = (engine.judge(&protocol.specification), Library::new(protocol.specification.bundle.current()));
-        let names: Vec<String> = protocol.annotated.tagged("def_event").map(|at| protocol.annotated.words_of(at)).collect();
+        let (judge, library) =
+            (engine.judge(&protocol.specification), Library::new(protocol.specification.bundle.current()));
+        let names: Vec<String> =
+            protocol.annotated.tagged("def_event").map(|at| protocol.annotated.words_of(at)).collect();
         let defined: BTreeSet<&String> = names.iter().collect();
-        let score = |(id, family): &(String, Family)| Ok(metrics::score(id, family, &engine.read(judge, &library, family.occurrence, &family.evidence)?, &library, &defined));
-        scored.extend(protocol.families.iter().map(|found| &found.1).zip(judge.each(&protocol.families, score)?));
+        let score = |(id, family): &(String, Family)| {
+            Ok(metrics::score(
+                id,
+                family,
+                &engine.read(judge, &library, family.occurrence, &family.evidence)?,
+                &library,
+                &defined,
+            ))
+        };
+        scored.extend(
+            protocol.families.iter().map(|found| &found.1).zip(judge.each(&protocol.families, score)?),
+        );
     }
     Ok(scored)
 }
@@ -65,12 +89,28 @@ pub fn scored<'p>(protocols: &'p [Protocol], engine: &Engine) -> Result<Vec<(&'p
 pub fn run(bench: &Bench) -> Result<Report, Error> {
     let (protocols, disputed) = (load(bench)?, datasets::protocols()?.disputed);
     let scored = scored(&protocols, bench.engine)?;
-    let slice = |label: &str, holds: &dyn Fn(&Family, &Item) -> bool| metrics::labelled("slice", label, scored.iter().filter(|(family, item)| holds(family, item)).map(|found| &found.1));
-    let mut slices = vec![slice("all", &|_, _| true), slice("without disputed", &|_, item| !disputed.contains_key(&item.id))];
+    let slice = |label: &str, holds: &dyn Fn(&Family, &Item) -> bool| {
+        metrics::labelled(
+            "slice",
+            label,
+            scored.iter().filter(|(family, item)| holds(family, item)).map(|found| &found.1),
+        )
+    };
+    let mut slices = vec![
+        slice("all", &|_, _| true),
+        slice("without disputed", &|_, item| !disputed.contains_key(&item.id)),
+    ];
     slices.extend([slice("local", &|family, _| !family.remote), slice("remote", &|family, _| family.remote)]);
     let with_families = protocols.iter().filter(|protocol| !protocol.families.is_empty());
-    slices.extend(with_families.map(|protocol| slice(&protocol.name, &|_, item| item.id.starts_with(&protocol.name))));
-    let places = protocols.iter().flat_map(|protocol| protocol.families.iter().map(|(_, family)| protocol.specification.bundle.published.occurrence(family.occurrence, None)));
+    slices.extend(
+        with_families.map(|protocol| slice(&protocol.name, &|_, item| item.id.starts_with(&protocol.name))),
+    );
+    let places = protocols.iter().flat_map(|protocol| {
+        protocol
+            .families
+            .iter()
+            .map(|(_, family)| protocol.specification.bundle.published.occurrence(family.occurrence, None))
+    });
     let missed = scored.iter().zip(places).filter(|((_, item), _)| item.scores.get("exact") == Some(&0.0)).map(|((family, item), place)| {
         let gold: Vec<String> = family.edges.iter().map(|edge| edge.join(" > ")).collect();
         row(json!({"family": item.id, "at": place.to_string(), "right": item.scores["right"] as usize, "of": item.scores["predicted"] as usize, "gold": gold.join("; ")}))

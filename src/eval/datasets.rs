@@ -4,10 +4,16 @@ use crate::rule::sha256;
 use crate::{Error, Sources};
 
 const PINS: &str = include_str!("../../eval/datasets.sha256");
-const RFCNLP: &str = "https://raw.githubusercontent.com/RFCNLP/RFCNLP/02376781d87b76a66e7ad82956572fcb1bd09010";
-const PSMBENCH: &str = "https://raw.githubusercontent.com/Zilinlin/RFC_PSM_Benchmark/df0bce6dcf769f976ff02b0743c96e5a1e84720b";
+const RFCNLP: &str =
+    "https://raw.githubusercontent.com/RFCNLP/RFCNLP/02376781d87b76a66e7ad82956572fcb1bd09010";
+const PSMBENCH: &str =
+    "https://raw.githubusercontent.com/Zilinlin/RFC_PSM_Benchmark/df0bce6dcf769f976ff02b0743c96e5a1e84720b";
 /// Each folder of ours, with its repository and its folder there.
-const FOLDERS: &[(&str, &str, &str)] = &[("rfcnlp/annotated", RFCNLP, "rfcs-annotated-tidied"), ("rfcnlp/predicted", RFCNLP, "rfcs-predicted-paper"), ("psmbench/outputs", PSMBENCH, "fsm")];
+const FOLDERS: &[(&str, &str, &str)] = &[
+    ("rfcnlp/annotated", RFCNLP, "rfcs-annotated-tidied"),
+    ("rfcnlp/predicted", RFCNLP, "rfcs-predicted-paper"),
+    ("psmbench/outputs", PSMBENCH, "fsm"),
+];
 
 fn pins() -> impl Iterator<Item = (&'static str, &'static str)> {
     PINS.lines().filter_map(|line| line.split_once("  "))
@@ -20,8 +26,20 @@ pub fn files(folder: &str) -> impl Iterator<Item = &'static str> {
 
 pub fn read(sources: &Sources, name: &str) -> Result<String, Error> {
     let pinned = pins().find(|pin| pin.1 == name).map(|pin| pin.0);
-    let check = |bytes: &[u8]| if Some(sha256(bytes).as_str()) == pinned { Ok(()) } else { Err(Error::input(name, "it does not have its pinned hash", "remove it, so that it is downloaded again")) };
-    let url = FOLDERS.iter().find_map(|(ours, repository, theirs)| Some(format!("{repository}/{theirs}{}", name.strip_prefix(ours)?)));
+    let check = |bytes: &[u8]| {
+        if Some(sha256(bytes).as_str()) == pinned {
+            Ok(())
+        } else {
+            Err(Error::input(
+                name,
+                "it does not have its pinned hash",
+                "remove it, so that it is downloaded again",
+            ))
+        }
+    };
+    let url = FOLDERS.iter().find_map(|(ours, repository, theirs)| {
+        Some(format!("{repository}/{theirs}{}", name.strip_prefix(ours)?))
+    });
     let bytes = sources.fetch(name, &url.unwrap_or_default(), &check)?;
     check(&bytes).map(|()| String::from_utf8_lossy(&bytes).into())
 }

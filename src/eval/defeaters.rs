@@ -39,11 +39,20 @@ type Corrupt<'c> = &'c dyn Fn(Erratum) -> Option<Erratum>;
 
 pub fn load(bench: &Bench, verified: usize, held: usize) -> Result<Vec<Pair>, Error> {
     let lists: Lists = datasets::embedded("eval/errata.json", include_str!("../../eval/errata.json"))?;
-    let missing = |problem: String| Error::input("errata.json", problem, "run `laser fetch`, or pass --errata FILE");
-    let registry = bench.options.registry()?.ok_or_else(|| missing("this suite needs the errata registry".into()))?;
+    let missing =
+        |problem: String| Error::input("errata.json", problem, "run `laser fetch`, or pass --errata FILE");
+    let registry =
+        bench.options.registry()?.ok_or_else(|| missing("this suite needs the errata registry".into()))?;
     let pair = |listed: &Listed| {
-        let (mut own, others): (Vec<Erratum>, Vec<Erratum>) = registry.errata(&format!("rfc{}", listed.rfc))?.into_iter().partition(|erratum| erratum.id == listed.erratum);
-        Ok(Pair { rfc: listed.rfc, erratum: own.pop().ok_or_else(|| missing(format!("it has no erratum {}", listed.erratum)))?, others })
+        let (mut own, others): (Vec<Erratum>, Vec<Erratum>) = registry
+            .errata(&format!("rfc{}", listed.rfc))?
+            .into_iter()
+            .partition(|erratum| erratum.id == listed.erratum);
+        Ok(Pair {
+            rfc: listed.rfc,
+            erratum: own.pop().ok_or_else(|| missing(format!("it has no erratum {}", listed.erratum)))?,
+            others,
+        })
     };
     lists.verified.iter().take(verified).chain(lists.held.iter().take(held)).map(pair).collect()
 }
@@ -54,7 +63,8 @@ pub fn authority_pairs(bench: &Bench) -> Result<Vec<Pair>, Error> {
 
 impl Pair {
     fn claims(&self) -> [Hypothesis; 2] {
-        [&self.erratum.original, &self.erratum.corrected].map(|quote| Hypothesis::Quotation { quote: quote.clone() })
+        [&self.erratum.original, &self.erratum.corrected]
+            .map(|quote| Hypothesis::Quotation { quote: quote.clone() })
     }
 
     fn is_verified(&self) -> bool {
@@ -75,12 +85,22 @@ impl Pair {
 pub struct Decisions(Vec<(String, Verdict, Verdict)>);
 
 impl Decisions {
-    pub fn new<'p>(bench: &Bench, pairs: impl IntoIterator<Item = &'p Pair>, corrupt: Corrupt) -> Result<Self, Error> {
+    pub fn new<'p>(
+        bench: &Bench,
+        pairs: impl IntoIterator<Item = &'p Pair>,
+        corrupt: Corrupt,
+    ) -> Result<Self, Error> {
         let mut decisions = Vec::new();
         for pair in pairs {
             let specification = pair.open(bench, corrupt)?;
-            for ((claim, expected), kind) in pair.claims().iter().zip(pair.expected()).zip(["stale", "corrected"]) {
-                decisions.push((format!("erratum {} {kind}", pair.erratum.id), expected, bench.engine.judge(&specification).claim(claim)?.verdict));
+            for ((claim, expected), kind) in
+                pair.claims().iter().zip(pair.expected()).zip(["stale", "corrected"])
+            {
+                decisions.push((
+                    format!("erratum {} {kind}", pair.erratum.id),
+                    expected,
+                    bench.engine.judge(&specification).claim(claim)?.verdict,
+                ));
             }
         }
         Ok(Self(decisions))
@@ -95,18 +115,32 @@ impl Decisions {
     }
 
     fn figures(&self, name: &str) -> Row {
-        let lost = self.0.iter().filter(|(_, expected, found)| *found == Verdict::Unknown && expected != found).count();
-        row(json!({"records": name, "claims": self.0.len(), "right": self.right(), "accuracy": ratio(self.right(), self.0.len()), "unsafe_warrants": self.unsafe_warrants(), "lost": lost}))
+        let lost = self
+            .0
+            .iter()
+            .filter(|(_, expected, found)| *found == Verdict::Unknown && expected != found)
+            .count();
+        row(
+            json!({"records": name, "claims": self.0.len(), "right": self.right(), "accuracy": ratio(self.right(), self.0.len()), "unsafe_warrants": self.unsafe_warrants(), "lost": lost}),
+        )
     }
 }
 
 /// For each applicable route, how many expansions the refutation of its stale text took, if it closed.
-pub fn rounds(bench: &Bench, pairs: &[Pair], without: Option<Component>) -> Result<Vec<Option<usize>>, Error> {
+pub fn rounds(
+    bench: &Bench,
+    pairs: &[Pair],
+    without: Option<Component>,
+) -> Result<Vec<Option<usize>>, Error> {
     let rounds = |pair: &Pair| {
         let specification = pair.open(bench, &Some)?;
         let mut judge = bench.engine.judge(&specification);
         judge.search.without = without;
-        let outcome = judge.passages(&pair.claims()[0], Reading::Stale).first().map(|case| judge.prove(case)).transpose()?;
+        let outcome = judge
+            .passages(&pair.claims()[0], Reading::Stale)
+            .first()
+            .map(|case| judge.prove(case))
+            .transpose()?;
         Ok(outcome.filter(|outcome| outcome.warrant.is_some()).map(|outcome| outcome.rounds))
     };
     pairs.iter().filter(|pair| pair.is_verified()).map(rounds).collect()
@@ -114,7 +148,9 @@ pub fn rounds(bench: &Bench, pairs: &[Pair], without: Option<Component>) -> Resu
 
 pub fn route_figures(name: &str, rounds: &[Option<usize>]) -> Row {
     let at_once = rounds.iter().filter(|rounds| **rounds == Some(1)).count();
-    row(json!({"actions": name, "routes": rounds.len(), "closed": rounds.iter().flatten().count(), "closed_at_1": at_once, "mean_expansions": mean(rounds.iter().flatten().map(|&rounds| rounds as f64))}))
+    row(
+        json!({"actions": name, "routes": rounds.len(), "closed": rounds.iter().flatten().count(), "closed_at_1": at_once, "mean_expansions": mean(rounds.iter().flatten().map(|&rounds| rounds as f64))}),
+    )
 }
 
 pub fn routes(bench: &Bench) -> Result<Report, Error> {
@@ -122,24 +158,50 @@ pub fn routes(bench: &Bench) -> Result<Report, Error> {
     let (path, atomic) = (rounds(bench, &pairs, None)?, rounds(bench, &pairs, Some(Component::Paths))?);
     let unresolved = Decisions::new(bench, pairs.iter().filter(|pair| !pair.is_verified()), &Some)?;
     let mut headline = route_figures("path", &path);
-    headline.extend(row(json!({"unresolved": unresolved.0.len() / 2, "unsafe_warrants": unresolved.unsafe_warrants()})));
-    let item = |(pair, rounds): (&Pair, &Option<usize>)| Item { id: format!("erratum {}", pair.erratum.id), scores: [("closed_at_1".into(), indicator(*rounds == Some(1)))].into(), failed: None };
+    headline.extend(row(
+        json!({"unresolved": unresolved.0.len() / 2, "unsafe_warrants": unresolved.unsafe_warrants()}),
+    ));
+    let item = |(pair, rounds): (&Pair, &Option<usize>)| Item {
+        id: format!("erratum {}", pair.erratum.id),
+        scores: [("closed_at_1".into(), indicator(*rounds == Some(1)))].into(),
+        failed: None,
+    };
     let items = pairs.iter().filter(|pair| pair.is_verified()).zip(&path).map(item).collect();
-    Ok(Report { headline, tables: vec![("applicable", vec![route_figures("path", &path), route_figures("atomic", &atomic)])], items, ..Report::default() })
+    Ok(Report {
+        headline,
+        tables: vec![("applicable", vec![route_figures("path", &path), route_figures("atomic", &atomic)])],
+        items,
+        ..Report::default()
+    })
 }
 
 pub fn authority(bench: &Bench) -> Result<Report, Error> {
     let decisions = Decisions::new(bench, &authority_pairs(bench)?, &Some)?;
-    let wrong = decisions.0.iter().filter(|(_, expected, found)| expected != found).map(|(id, expected, found)| row(json!({"claim": id, "expected": expected, "found": found})));
-    let items = decisions.0.iter().map(|(id, expected, found)| Item { id: id.clone(), scores: [("right".into(), indicator(expected == found))].into(), failed: None });
-    Ok(Report { headline: decisions.figures("as filed"), tables: vec![("wrong", wrong.collect())], items: items.collect(), ..Report::default() })
+    let wrong = decisions
+        .0
+        .iter()
+        .filter(|(_, expected, found)| expected != found)
+        .map(|(id, expected, found)| row(json!({"claim": id, "expected": expected, "found": found})));
+    let items = decisions.0.iter().map(|(id, expected, found)| Item {
+        id: id.clone(),
+        scores: [("right".into(), indicator(expected == found))].into(),
+        failed: None,
+    });
+    Ok(Report {
+        headline: decisions.figures("as filed"),
+        tables: vec![("wrong", wrong.collect())],
+        items: items.collect(),
+        ..Report::default()
+    })
 }
 
 pub fn corruption(bench: &Bench) -> Result<Report, Error> {
     let pairs = authority_pairs(bench)?;
     let with_status = |status: Status| move |erratum: Erratum| Some(Erratum { status, ..erratum });
-    let (held, verified) = (pairs.iter().filter(|pair| !pair.is_verified()), pairs.iter().filter(|pair| pair.is_verified()));
-    let garbled = |erratum: Erratum| Some(Erratum { original: erratum.original.chars().rev().collect(), ..erratum });
+    let (held, verified) =
+        (pairs.iter().filter(|pair| !pair.is_verified()), pairs.iter().filter(|pair| pair.is_verified()));
+    let garbled =
+        |erratum: Erratum| Some(Erratum { original: erratum.original.chars().rev().collect(), ..erratum });
     let misplaced = |erratum: Erratum| Some(Erratum { section: "1".into(), ..erratum });
     let rows = vec![
         Decisions::new(bench, &pairs, &Some)?.figures("as filed"),

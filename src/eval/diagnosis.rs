@@ -17,15 +17,30 @@ pub fn run(bench: &Bench) -> Result<Report, Error> {
     let mut rows = Vec::new();
     for protocol in behavior::load(bench)? {
         let gold = families::project(&protocol.annotated, &protocol.annotated);
-        for file in datasets::files("rfcnlp/predicted").filter(|file| file.ends_with(&format!("/{}.xml", protocol.name))) {
-            let text = Annotated::new(&datasets::read(&bench.options.sources, file)?, &protocol.specification.bundle.text().view);
+        for file in datasets::files("rfcnlp/predicted")
+            .filter(|file| file.ends_with(&format!("/{}.xml", protocol.name)))
+        {
+            let text = Annotated::new(
+                &datasets::read(&bench.options.sources, file)?,
+                &protocol.specification.bundle.text().view,
+            );
             let predicted = families::project(&text, &protocol.annotated);
             let mut unmatched: Vec<&Projected> = gold.iter().collect();
             let (mut located, mut right) = (0, 0);
             for (place, family) in &predicted {
-                let Some(at) = unmatched.iter().position(|gold| gold.0.zip(*place).is_some_and(|(a, b)| a.overlaps(b))) else { continue };
+                let Some(at) =
+                    unmatched.iter().position(|gold| gold.0.zip(*place).is_some_and(|(a, b)| a.overlaps(b)))
+                else {
+                    continue;
+                };
                 located += 1;
-                right += unmatched.remove(at).1.iter().zip(family).map(|(gold, ours)| gold.edges.intersection(&ours.edges).count()).sum::<usize>();
+                right += unmatched
+                    .remove(at)
+                    .1
+                    .iter()
+                    .zip(family)
+                    .map(|(gold, ours)| gold.edges.intersection(&ours.edges).count())
+                    .sum::<usize>();
             }
             rows.push(row(serde_json::json!({
                 "protocol": protocol.name, "model": file.split('/').nth(2), "gold": gold.len(), "predicted": predicted.len(),
@@ -34,6 +49,12 @@ pub fn run(bench: &Bench) -> Result<Report, Error> {
             })));
         }
     }
-    let notes = vec!["Both sides go through our projection; the paper used RFCNLP's own transition parser.".into()];
-    Ok(Report { tables: vec![("predictions", rows)], notes, plotted: &["localisation_f1", "edge_f1"], ..Report::default() })
+    let notes =
+        vec!["Both sides go through our projection; the paper used RFCNLP's own transition parser.".into()];
+    Ok(Report {
+        tables: vec![("predictions", rows)],
+        notes,
+        plotted: &["localisation_f1", "edge_f1"],
+        ..Report::default()
+    })
 }

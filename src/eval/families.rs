@@ -39,15 +39,21 @@ impl Projection<'_> {
     fn definition(&self, reference: usize) -> Option<usize> {
         let element = &self.text.elements[reference];
         let tag = element.tag.replace("ref_", "def_");
-        self.definitions.tagged(&tag).find(|&at| self.definitions.elements[at].attribute("id") == element.attribute("id"))
+        self.definitions
+            .tagged(&tag)
+            .find(|&at| self.definitions.elements[at].attribute("id") == element.attribute("id"))
     }
 
     fn name(&self, reference: usize) -> String {
-        self.definition(reference).map_or_else(|| self.text.words_of(reference), |at| self.definitions.words_of(at))
+        self.definition(reference)
+            .map_or_else(|| self.text.words_of(reference), |at| self.definitions.words_of(at))
     }
 
     fn role(&self, reference: usize) -> Option<&str> {
-        self.text.ancestors(reference).map(|at| self.text.elements[at].tag.as_str()).find(|tag| tag.starts_with("arg_"))
+        self.text
+            .ancestors(reference)
+            .map(|at| self.text.elements[at].tag.as_str())
+            .find(|tag| tag.starts_with("arg_"))
     }
 
     fn controls(&self) -> Vec<usize> {
@@ -58,9 +64,17 @@ impl Projection<'_> {
     /// transition counts, or else the first after it.
     fn governing(&self, tag: &str, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
         let of_control = |control: usize| {
-            let triggers = self.text.inside(control, "trigger").filter(|&at| self.text.elements[at].parent == Some(control));
-            let references = |trigger: usize| (trigger, self.text.inside(trigger, tag).filter(|&at| wanted(at)).collect::<Vec<_>>());
-            let (before, after): (Vec<_>, Vec<_>) = triggers.map(references).filter(|found| !found.1.is_empty()).partition(|found| found.0 < self.transition);
+            let triggers = self
+                .text
+                .inside(control, "trigger")
+                .filter(|&at| self.text.elements[at].parent == Some(control));
+            let references = |trigger: usize| {
+                (trigger, self.text.inside(trigger, tag).filter(|&at| wanted(at)).collect::<Vec<_>>())
+            };
+            let (before, after): (Vec<_>, Vec<_>) = triggers
+                .map(references)
+                .filter(|found| !found.1.is_empty())
+                .partition(|found| found.0 < self.transition);
             before.into_iter().next_back().or(after.into_iter().next()).map(|found| found.1)
         };
         self.controls().into_iter().find_map(of_control).unwrap_or_default()
@@ -69,8 +83,12 @@ impl Projection<'_> {
     fn family(&self) -> Result<Family, Exclusion> {
         let text = self.text;
         let states: Vec<usize> = text.inside(self.transition, "ref_state").collect();
-        let with_role = |roles: &[Option<&str>]| states.iter().copied().filter(|&at| roles.contains(&self.role(at))).collect::<Vec<_>>();
-        let targets = Some(with_role(&[Some("arg_target"), Some("arg_source_target")])).filter(|found| !found.is_empty()).unwrap_or_else(|| with_role(&[None]));
+        let with_role = |roles: &[Option<&str>]| {
+            states.iter().copied().filter(|&at| roles.contains(&self.role(at))).collect::<Vec<_>>()
+        };
+        let targets = Some(with_role(&[Some("arg_target"), Some("arg_source_target")]))
+            .filter(|found| !found.is_empty())
+            .unwrap_or_else(|| with_role(&[None]));
         if targets.iter().map(|&at| self.name(at)).collect::<BTreeSet<_>>().len() != 1 {
             return Err(Exclusion::AmbiguousOrMissingTarget);
         }
@@ -79,7 +97,10 @@ impl Projection<'_> {
         }
         let own = with_role(&[Some("arg_source"), Some("arg_source_target")]);
         // A state in parentheses says where the machine came from, not where it is.
-        let is_aside = |at: usize| text.text[..text.elements[at].span.start].chars().rev().take(60).find(|c| "()".contains(*c)) == Some('(');
+        let is_aside = |at: usize| {
+            text.text[..text.elements[at].span.start].chars().rev().take(60).find(|c| "()".contains(*c))
+                == Some('(')
+        };
         let sources = if own.is_empty() { self.governing("ref_state", |at| !is_aside(at)) } else { own };
         let events = self.governing("ref_event", |at| text.elements[at].attribute("type") != Some("send"));
         if sources.is_empty() {
@@ -89,16 +110,27 @@ impl Projection<'_> {
             return Err(Exclusion::MissingEvent);
         }
         let is_remote = |event: &&usize| {
-            let trigger = text.ancestors(**event).find(|&at| text.elements[at].tag == "trigger").map_or(String::new(), |at| text.words_of(at).to_lowercase());
+            let trigger = text
+                .ancestors(**event)
+                .find(|&at| text.elements[at].tag == "trigger")
+                .map_or(String::new(), |at| text.words_of(at).to_lowercase());
             let refers = trigger.contains("(event") || trigger.contains("other");
             refers && !trigger.contains(&self.name(**event).to_lowercase())
         };
-        let defined = events.iter().filter(is_remote).filter_map(|&event| self.definitions.place(self.definition(event)?));
+        let defined = events
+            .iter()
+            .filter(is_remote)
+            .filter_map(|&event| self.definitions.place(self.definition(event)?));
         let tagged = [&targets, &sources, &events].into_iter().flatten().filter_map(|&at| text.place(at));
         let target = targets[0];
         Ok(Family {
             occurrence: text.place(self.transition).ok_or(Exclusion::NotAligned)?,
-            edges: sources.iter().flat_map(|&source| events.iter().map(move |&event| [source, event, target].map(|at| self.name(at)))).collect(),
+            edges: sources
+                .iter()
+                .flat_map(|&source| {
+                    events.iter().map(move |&event| [source, event, target].map(|at| self.name(at)))
+                })
+                .collect(),
             evidence: tagged.chain(defined).collect(),
             remote: events.iter().any(|event| is_remote(&event)),
         })
@@ -107,7 +139,9 @@ impl Projection<'_> {
 
 /// What becomes of each `<transition>`, with its place in the RFC.
 pub fn project(text: &Annotated, definitions: &Annotated) -> Vec<(Option<Span>, Result<Family, Exclusion>)> {
-    text.tagged("transition").map(|transition| (text.place(transition), Projection { text, definitions, transition }.family())).collect()
+    text.tagged("transition")
+        .map(|transition| (text.place(transition), Projection { text, definitions, transition }.family()))
+        .collect()
 }
 
 #[cfg(test)]
@@ -127,7 +161,10 @@ mod tests {
         let found = project(&text, &text);
         let family = found[0].1.as_ref().unwrap();
         assert_eq!(family.edges, [["Shut", "Push", "Open"].map(String::from)].into());
-        assert_eq!((family.occurrence.of(&view.body), family.remote, family.evidence.len()), ("goes to Open", true, 4));
+        assert_eq!(
+            (family.occurrence.of(&view.body), family.remote, family.evidence.len()),
+            ("goes to Open", true, 4)
+        );
         assert_eq!(found[1].1.as_ref().err(), Some(&Exclusion::AmbiguousOrMissingTarget));
     }
 }

@@ -24,7 +24,16 @@ pub enum Flaw {
 }
 
 impl Flaw {
-    pub const ALL: [Self; 8] = [Self::WrongSource, Self::WrongEvent, Self::WrongTarget, Self::MissingEntry, Self::TwoEntries, Self::Negated, Self::HeldErratum, Self::Replaced];
+    pub const ALL: [Self; 8] = [
+        Self::WrongSource,
+        Self::WrongEvent,
+        Self::WrongTarget,
+        Self::MissingEntry,
+        Self::TwoEntries,
+        Self::Negated,
+        Self::HeldErratum,
+        Self::Replaced,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +43,7 @@ pub enum Tier {
     Hard,
 }
 
+#[derive(Debug)]
 pub struct Route {
     pub id: String,
     pub text: String,
@@ -44,7 +54,10 @@ pub struct Route {
 
 impl Route {
     pub fn open(&self) -> Specification {
-        Specification::with_errata(Document::decode("route", self.text.clone().into()), Errata::Listed(self.errata.clone()))
+        Specification::with_errata(
+            Document::decode("route", self.text.clone().into()),
+            Errata::Listed(self.errata.clone()),
+        )
     }
 }
 
@@ -54,30 +67,65 @@ fn shuffled<T>(mut items: Vec<T>, random: &mut Rng) -> Vec<T> {
     items
 }
 
+fn event_names(tier: Tier) -> Vec<String> {
+    if tier == Tier::Easy {
+        return NOUNS
+            .iter()
+            .flat_map(|noun| VERBS.iter().map(move |verb| format!("{noun}_{verb}")))
+            .collect();
+    }
+    // Three of four words in every order, so that matching words does not single out an entry.
+    let triples = (0..64)
+        .map(|code| [code / 16, code / 4 % 4, code % 4])
+        .filter(|[a, b, c]| a != b && b != c && a != c);
+    triples.map(|triple| triple.map(|at| NOUNS[at]).join("_")).collect()
+}
+
 fn clause(numbers: &[usize], effects: &[String], verb: &str, target: &str) -> String {
     let numbers: Vec<String> = numbers.iter().map(|number| (number + 1).to_string()).collect();
     let effects: String = effects.iter().map(|effect| format!("        - {effect},\n\n")).collect();
-    format!("      In response to a listed event (Events {}), the node:\n\n{effects}        - {verb} its state to {target}.\n\n", numbers.join(", "))
+    format!(
+        "      In response to a listed event (Events {}), the node:\n\n{effects}        - {verb} its state to {target}.\n\n",
+        numbers.join(", ")
+    )
 }
 
 pub fn route(seed: u64, tier: Tier, flaw: Option<Flaw>) -> Route {
     let random = &mut Rng::with_seed(seed);
     let states = shuffled(STATES.to_vec(), random);
-    let (nouns, listed, effects) = if tier == Tier::Easy { (NOUNS.len(), random.u32(1..=3), random.u32(0..=2)) } else { (3, random.u32(3..=9), random.u32(1..=3)) };
-    let names = shuffled(NOUNS[..nouns].iter().flat_map(|noun| VERBS.iter().map(move |verb| format!("{noun}_{verb}"))).collect(), random);
+    let (listed, effects) = if tier == Tier::Easy {
+        (random.u32(1..=3), random.u32(0..=2))
+    } else {
+        (random.u32(4..=12), random.u32(1..=3))
+    };
+    let names = shuffled(event_names(tier), random);
     let numbers = shuffled((0..names.len()).collect(), random);
     let (ours, rest) = numbers.split_at(listed as usize);
     let event = ours[random.u32(..listed) as usize];
     let mut text = String::from("A Generated Protocol\n\n1.  Events\n\n");
-    for (number, name) in names.iter().enumerate().filter(|(number, _)| flaw != Some(Flaw::MissingEntry) || *number != event) {
+    for (number, name) in
+        names.iter().enumerate().filter(|(number, _)| flaw != Some(Flaw::MissingEntry) || *number != event)
+    {
         text += &format!("      Event {}: {name}\n\n", number + 1);
     }
     if flaw == Some(Flaw::TwoEntries) {
         text += &format!("      Event {}: Other_Thing\n\n", event + 1);
     }
-    text += &format!("2.  Remarks\n\n{}3.  State Machine\n\n", "   This paragraph only puts distance between two sections.\n\n".repeat(random.u32(20..200) as usize));
-    let all_effects = [format!("sends a {} message", NOUNS[event % NOUNS.len()].to_uppercase()), "increments the Tally".into(), "restarts the GuardTimer".into()];
-    let stating = clause(ours, &all_effects[..effects as usize], if flaw == Some(Flaw::Negated) { "MUST NOT change" } else { "changes" }, states[1]);
+    text += &format!(
+        "2.  Remarks\n\n{}3.  State Machine\n\n",
+        "   This paragraph only puts distance between two sections.\n\n".repeat(random.u32(20..200) as usize)
+    );
+    let all_effects = [
+        format!("sends a {} message", NOUNS[event % NOUNS.len()].to_uppercase()),
+        "increments the Tally".into(),
+        "restarts the GuardTimer".into(),
+    ];
+    let stating = clause(
+        ours,
+        &all_effects[..effects as usize],
+        if flaw == Some(Flaw::Negated) { "MUST NOT change" } else { "changes" },
+        states[1],
+    );
     let blocks = [
         format!("   {} state:\n\n{}{stating}", states[0], clause(&rest[..2], &[], "changes", states[2])),
         format!("   {} state:\n\n{}", states[1], clause(ours, &all_effects[1..], "changes", states[3])),
@@ -86,7 +134,15 @@ pub fn route(seed: u64, tier: Tier, flaw: Option<Flaw>) -> Route {
         format!("   {SPARE_STATE} state:\n\n{}", clause(&rest[..1], &[], "changes", states[0])),
     ];
     text += &shuffled(blocks.to_vec(), random).concat();
-    let erratum = |status: Status, corrected: String| Erratum { id: 1, document: "route".into(), status, kind: "technical".into(), section: "3".into(), original: stating.clone(), corrected };
+    let erratum = |status: Status, corrected: String| Erratum {
+        id: 1,
+        document: "route".into(),
+        status,
+        kind: "technical".into(),
+        section: "3".into(),
+        original: stating.clone(),
+        corrected,
+    };
     let retargeted = stating.replace(states[1], SPARE_STATE);
     let errata = match flaw {
         Some(Flaw::HeldErratum) => vec![erratum(Status::Held, retargeted)],
@@ -95,7 +151,13 @@ pub fn route(seed: u64, tier: Tier, flaw: Option<Flaw>) -> Route {
         _ if seed.is_multiple_of(3) => vec![erratum(Status::Held, stating.replace("a listed", "any listed"))],
         _ => Vec::new(),
     };
-    let pick = |wrong: Flaw, instead: &str, right: &str| if flaw == Some(wrong) { instead.to_owned() } else { right.to_owned() };
-    let claim = Transition::new(pick(Flaw::WrongSource, states[2], states[0]), pick(Flaw::WrongEvent, &names[rest[0]], &names[event]), pick(Flaw::WrongTarget, states[3], states[1]));
+    let pick = |wrong: Flaw, instead: &str, right: &str| {
+        if flaw == Some(wrong) { instead.to_owned() } else { right.to_owned() }
+    };
+    let claim = Transition::new(
+        pick(Flaw::WrongSource, states[2], states[0]),
+        pick(Flaw::WrongEvent, &names[rest[0]], &names[event]),
+        pick(Flaw::WrongTarget, states[3], states[1]),
+    );
     Route { id: format!("{tier:?}-{seed}").to_lowercase(), text, errata, claim, flaw }
 }

@@ -11,40 +11,80 @@ use crate::rule::{Edge, Role, Verdict};
 use std::collections::BTreeSet;
 
 fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }
 
 /// Whether a label names a gold event: exactly if it is a defined name, and otherwise by holding its
 /// last word, which leaves out a protocol's prefix.
 fn names(label: &str, gold: &str, defined: &BTreeSet<&String>) -> bool {
     let is_defined = defined.iter().any(|name| name.eq_ignore_ascii_case(label));
-    if is_defined { label.eq_ignore_ascii_case(gold) } else { words(gold).last().is_some_and(|word| words(label).contains(word)) }
+    if is_defined {
+        label.eq_ignore_ascii_case(gold)
+    } else {
+        words(gold).last().is_some_and(|word| words(label).contains(word))
+    }
 }
 
 /// The chunks of an edge's leaves, in the order target, source, trigger, definition.
 fn evidence(library: &Library, edge: &Edge) -> Vec<usize> {
     let text = &library.graph.version.published;
-    let leaves = |role: Role| edge.certificate.iter().flat_map(|certificate| &certificate.leaves).filter(move |leaf| leaf.role == role);
+    let leaves = |role: Role| {
+        edge.certificate
+            .iter()
+            .flat_map(|certificate| &certificate.leaves)
+            .filter(move |leaf| leaf.role == role)
+    };
     let ordered = [Role::Target, Role::Source, Role::Trigger, Role::Catalog].into_iter().flat_map(leaves);
-    ordered.filter_map(|leaf| text.span_of(leaf.lines)).flat_map(|span| library.chunks.covering(span)).collect()
+    ordered
+        .filter_map(|leaf| text.span_of(leaf.lines))
+        .flat_map(|span| library.chunks.covering(span))
+        .collect()
 }
 
-pub fn score(id: &str, family: &Family, marked: &Marked, library: &Library, defined: &BTreeSet<&String>) -> Item {
+pub fn score(
+    id: &str,
+    family: &Family,
+    marked: &Marked,
+    library: &Library,
+    defined: &BTreeSet<&String>,
+) -> Item {
     let warranted: Vec<&Edge> = marked.edges.iter().filter(|edge| edge.is_warranted()).collect();
-    let triple = |edge: &&Edge| [state_key(&edge.transition.from), edge.transition.event.clone(), state_key(&edge.transition.to)];
+    let triple = |edge: &&Edge| {
+        [state_key(&edge.transition.from), edge.transition.event.clone(), state_key(&edge.transition.to)]
+    };
     let predicted: BTreeSet<GoldEdge> = warranted.iter().map(triple).collect();
-    let is = |edge: &GoldEdge, gold: &GoldEdge| edge[0] == state_key(&gold[0]) && edge[2] == state_key(&gold[2]) && names(&edge[1], &gold[1], defined);
+    let is = |edge: &GoldEdge, gold: &GoldEdge| {
+        edge[0] == state_key(&gold[0]) && edge[2] == state_key(&gold[2]) && names(&edge[1], &gold[1], defined)
+    };
     let mut unmatched: Vec<&GoldEdge> = family.edges.iter().collect();
-    let right = predicted.iter().filter_map(|edge| Some(unmatched.swap_remove(unmatched.iter().position(|gold| is(edge, gold))?))).count();
+    let right = predicted
+        .iter()
+        .filter_map(|edge| Some(unmatched.swap_remove(unmatched.iter().position(|gold| is(edge, gold))?)))
+        .count();
     let exact = right == predicted.len() && right == family.edges.len();
-    let gold: BTreeSet<usize> = family.evidence.iter().flat_map(|&span| library.chunks.covering(span)).collect();
+    let gold: BTreeSet<usize> =
+        family.evidence.iter().flat_map(|&span| library.chunks.covering(span)).collect();
     let proof: BTreeSet<usize> = warranted.iter().flat_map(|edge| evidence(library, edge)).collect();
     let shared = gold.intersection(&proof).count();
     let mut seen = BTreeSet::new();
-    let ranked = marked.relied_on.iter().copied().chain(warranted.iter().flat_map(|edge| evidence(library, edge))).filter(|chunk| seen.insert(*chunk));
+    let ranked = marked
+        .relied_on
+        .iter()
+        .copied()
+        .chain(warranted.iter().flat_map(|edge| evidence(library, edge)))
+        .filter(|chunk| seen.insert(*chunk));
     let discount = |rank: usize| 1.0 / (rank as f64 + 2.0).log2();
-    let gain: f64 = ranked.enumerate().filter(|(_, chunk)| gold.contains(chunk)).map(|(rank, _)| discount(rank)).sum();
-    let certified = warranted.iter().filter_map(|edge| edge.certificate.as_ref()).map(|certificate| certificate.tokens.0).max().unwrap_or(0);
+    let gain: f64 =
+        ranked.enumerate().filter(|(_, chunk)| gold.contains(chunk)).map(|(rank, _)| discount(rank)).sum();
+    let certified = warranted
+        .iter()
+        .filter_map(|edge| edge.certificate.as_ref())
+        .map(|certificate| certificate.tokens.0)
+        .max()
+        .unwrap_or(0);
     let shown: usize = marked.shown.iter().map(|&chunk| library.chunks.sizes[chunk].0).sum();
     let scores = [
         ("right", right as f64),
@@ -58,13 +98,18 @@ pub fn score(id: &str, family: &Family, marked: &Marked, library: &Library, defi
         ("abstention", indicator(marked.edges.iter().all(|edge| edge.verdict == Verdict::Unknown))),
         ("tokens", certified.max(shown) as f64),
     ];
-    let scores = scores.into_iter().filter(|_| marked.failure.is_none()).map(|(name, value)| (name.into(), value)).collect();
+    let scores = scores
+        .into_iter()
+        .filter(|_| marked.failure.is_none())
+        .map(|(name, value)| (name.into(), value))
+        .collect();
     Item { id: id.into(), scores, failed: marked.failure.clone() }
 }
 
 /// The aggregate figures. Families whose model call failed are counted, and not scored.
 pub fn summary<'i>(items: impl IntoIterator<Item = &'i Item>) -> Row {
-    let (scored, failed): (Vec<&Item>, Vec<&Item>) = items.into_iter().partition(|item| item.failed.is_none());
+    let (scored, failed): (Vec<&Item>, Vec<&Item>) =
+        items.into_iter().partition(|item| item.failed.is_none());
     let total = |name: &str| scored.iter().map(|item| item.scores[name]).sum::<f64>() as usize;
     let average = |name: &str| mean(scored.iter().map(|item| item.scores[name]));
     let (right, predicted, gold) = (total("right"), total("predicted"), total("gold"));

@@ -6,7 +6,7 @@ mod datasets;
 mod defeaters;
 mod diagnosis;
 mod families;
-mod generator;
+pub mod generator;
 mod machines;
 mod metrics;
 mod psmbench;
@@ -66,7 +66,12 @@ pub struct Bench<'b> {
 impl Bench<'_> {
     fn sample<T>(&self, items: Vec<T>) -> Vec<T> {
         let (count, limit) = (items.len(), self.limit.unwrap_or(usize::MAX).min(items.len()));
-        items.into_iter().enumerate().filter(|(at, _)| at * limit % count < limit).map(|(_, item)| item).collect()
+        items
+            .into_iter()
+            .enumerate()
+            .filter(|(at, _)| at * limit % count < limit)
+            .map(|(_, item)| item)
+            .collect()
     }
 
     pub fn run(&self, suite: Suite) -> Result<Report, Error> {
@@ -114,6 +119,8 @@ fn indicator(holds: bool) -> f64 {
 /// The SHA-256 of each RFC that a suite shows to a reader. Its annotations are pinned in the binary.
 pub fn inputs(suite: Suite, options: &Options) -> Result<std::collections::BTreeMap<String, String>, Error> {
     let reads = matches!(suite, Suite::Behavior | Suite::Attribution | Suite::Budget | Suite::Window);
-    let digest = |number: u32| options.sources.rfc(number).map(|document| (document.name.clone(), document.sha256().to_owned()));
+    let digest = |number: u32| {
+        options.sources.rfc(number).map(|document| (document.name.clone(), document.sha256().to_owned()))
+    };
     datasets::protocols()?.rfcnlp.into_values().filter(|_| reads).map(digest).collect()
 }

@@ -12,7 +12,12 @@ pub fn run(bench: &Bench) -> Result<Report, Error> {
     let mut verdicts: Vec<(&str, String, Verdict)> = Vec::new();
     let (protocols, registry) = (datasets::protocols()?.psmbench, bench.options.registry()?);
     for (protocol, &number) in &protocols {
-        let specification = Specification::of(bench.options.sources.rfc(number)?, registry.as_ref(), &bench.options, crate::pipeline::Purpose::Anything)?;
+        let specification = Specification::of(
+            bench.options.sources.rfc(number)?,
+            registry.as_ref(),
+            &bench.options,
+            crate::pipeline::Purpose::Anything,
+        )?;
         let prefix = format!("psmbench/outputs/{protocol}_");
         for file in datasets::files(&prefix) {
             let claims = claims::parse(file, &datasets::read(&bench.options.sources, file)?)?;
@@ -24,14 +29,19 @@ pub fn run(bench: &Bench) -> Result<Report, Error> {
     let figures = |column: &str, name: &str, verdicts: &[Verdict]| {
         let count = |verdict: Verdict| verdicts.iter().filter(|found| **found == verdict).count();
         let warranted = count(Verdict::Warranted);
-        row(json!({column: name, "transitions": verdicts.len(), "warranted": warranted, "refuted": count(Verdict::Refuted), "unknown": count(Verdict::Unknown), "share_warranted": ratio(warranted, verdicts.len())}))
+        row(
+            json!({column: name, "transitions": verdicts.len(), "warranted": warranted, "refuted": count(Verdict::Refuted), "unknown": count(Verdict::Unknown), "share_warranted": ratio(warranted, verdicts.len())}),
+        )
     };
-    let (mut by_model, mut by_protocol) = (BTreeMap::<&str, Vec<Verdict>>::new(), BTreeMap::<&str, Vec<Verdict>>::new());
+    let (mut by_model, mut by_protocol) =
+        (BTreeMap::<&str, Vec<Verdict>>::new(), BTreeMap::<&str, Vec<Verdict>>::new());
     for (model, protocol, verdict) in &verdicts {
         by_model.entry(model).or_default().push(*verdict);
         by_protocol.entry(protocol).or_default().push(*verdict);
     }
-    let table = |column: &str, groups: &BTreeMap<&str, Vec<Verdict>>| groups.iter().map(|(name, verdicts)| figures(column, name, verdicts)).collect();
+    let table = |column: &str, groups: &BTreeMap<&str, Vec<Verdict>>| {
+        groups.iter().map(|(name, verdicts)| figures(column, name, verdicts)).collect()
+    };
     Ok(Report {
         headline: figures("model", "all", &by_model.values().flatten().copied().collect::<Vec<_>>()).into_iter().skip(1).collect(),
         tables: vec![("models", table("model", &by_model)), ("protocols", table("protocol", &by_protocol))],

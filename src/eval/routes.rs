@@ -18,10 +18,12 @@ const HARD: u64 = 120;
 /// Evaluation seeds start here. Those below are for development.
 pub const FIRST_SEED: u64 = 1_000_000;
 /// The hard tier's search: a few checker calls, and no room to keep alternatives.
-const TIGHT: Limits = Limits { budget: crate::rule::Tokens(2048), expansions: 14, beam: 1, width: 2, exhaustive: false };
+const TIGHT: Limits =
+    Limits { budget: crate::rule::Tokens(2048), expansions: 14, beam: 1, width: 2, exhaustive: false };
 
 fn easy() -> Vec<Route> {
-    let flaws = (0..POSITIVE).map(|_| None).chain(Flaw::ALL.into_iter().cycle().take(NEGATIVE as usize).map(Some));
+    let flaws =
+        (0..POSITIVE).map(|_| None).chain(Flaw::ALL.into_iter().cycle().take(NEGATIVE as usize).map(Some));
     (FIRST_SEED..).zip(flaws).map(|(seed, flaw)| generator::route(seed, Tier::Easy, flaw)).collect()
 }
 
@@ -30,14 +32,27 @@ fn attempt(route: &Route, engine: &Engine, without: Option<Component>) -> Result
     let mut judge = engine.judge(&specification);
     judge.search.without = without;
     let scores = if route.flaw.is_some() {
-        vec![("false_route", indicator(judge.claim(&Hypothesis::Transition(route.claim.clone()))?.is_warranted()))]
+        vec![(
+            "false_route",
+            indicator(judge.claim(&Hypothesis::Transition(route.claim.clone()))?.is_warranted()),
+        )]
     } else {
         let cases = judge.cases(Reading::Current, &route.claim);
-        let proof = cases.first().map(|(_, case)| judge.prove(case).map(|outcome| (case.certificate(&outcome.evidence).tokens, outcome))).transpose()?;
-        let (closed, rounds, tokens) = proof.map_or((false, 0, 0), |(tokens, outcome)| (outcome.warrant.is_some(), outcome.rounds, tokens.0));
+        let proof = cases
+            .first()
+            .map(|(_, case)| {
+                judge.prove(case).map(|outcome| (case.certificate(&outcome.evidence).tokens, outcome))
+            })
+            .transpose()?;
+        let (closed, rounds, tokens) = proof
+            .map_or((false, 0, 0), |(tokens, outcome)| (outcome.warrant.is_some(), outcome.rounds, tokens.0));
         vec![("closed", indicator(closed)), ("expansions", rounds as f64), ("tokens", tokens as f64)]
     };
-    Ok(Item { id: route.id.clone(), scores: scores.into_iter().map(|(name, value)| (name.into(), value)).collect(), failed: None })
+    Ok(Item {
+        id: route.id.clone(),
+        scores: scores.into_iter().map(|(name, value)| (name.into(), value)).collect(),
+        failed: None,
+    })
 }
 
 fn attempts(routes: &[Route], engine: &Engine, without: Option<Component>) -> Result<Vec<Item>, Error> {
@@ -45,12 +60,15 @@ fn attempts(routes: &[Route], engine: &Engine, without: Option<Component>) -> Re
 }
 
 pub fn hard(bench: &Bench, engine: &Engine) -> Result<Vec<Item>, Error> {
-    let routes = (FIRST_SEED..FIRST_SEED + HARD).map(|seed| generator::route(seed, Tier::Hard, None)).take(bench.limit.unwrap_or(usize::MAX));
+    let routes = (FIRST_SEED..FIRST_SEED + HARD)
+        .map(|seed| generator::route(seed, Tier::Hard, None))
+        .take(bench.limit.unwrap_or(usize::MAX));
     attempts(&routes.collect::<Vec<_>>(), &Engine { limits: TIGHT, ..engine.clone() }, None)
 }
 
 pub fn figures(column: &str, label: &str, items: &[Item]) -> Row {
-    let scores = |name: &str| items.iter().filter_map(|item| item.scores.get(name).copied()).collect::<Vec<_>>();
+    let scores =
+        |name: &str| items.iter().filter_map(|item| item.scores.get(name).copied()).collect::<Vec<_>>();
     let (closed, negative) = (scores("closed"), scores("false_route"));
     let (low, high) = statistics::bootstrap(&closed);
     row(json!({
@@ -62,19 +80,47 @@ pub fn figures(column: &str, label: &str, items: &[Item]) -> Row {
 pub fn run(bench: &Bench) -> Result<Report, Error> {
     let (easy, hard) = (attempts(&bench.sample(easy()), bench.engine, None)?, hard(bench, bench.engine)?);
     let rows = vec![figures("tier", "easy", &easy), figures("tier", "hard", &hard)];
-    Ok(Report { headline: rows[0].clone(), tables: vec![("tiers", rows)], items: [easy, hard].concat(), plotted: &["recall"], ..Report::default() })
+    Ok(Report {
+        headline: rows[0].clone(),
+        tables: vec![("tiers", rows)],
+        items: [easy, hard].concat(),
+        plotted: &["recall"],
+        ..Report::default()
+    })
 }
 
 pub fn ablation(bench: &Bench) -> Result<Report, Error> {
-    let (routes, errata, pairs) = (bench.sample(easy()), defeaters::load(bench, usize::MAX, 0)?, defeaters::authority_pairs(bench)?);
-    let arms = [("nothing", None), ("proof paths", Some(Component::Paths)), ("checker feedback", Some(Component::Feedback)), ("diverse beam", Some(Component::Diversity)), ("validated union", Some(Component::Union))];
+    let (routes, errata, pairs) =
+        (bench.sample(easy()), defeaters::load(bench, usize::MAX, 0)?, defeaters::authority_pairs(bench)?);
+    let arms = [
+        ("nothing", None),
+        ("proof paths", Some(Component::Paths)),
+        ("checker feedback", Some(Component::Feedback)),
+        ("diverse beam", Some(Component::Diversity)),
+        ("validated union", Some(Component::Union)),
+    ];
     let (mut on_routes, mut on_errata) = (Vec::new(), Vec::new());
     for (label, without) in arms {
         on_routes.push(figures("without", label, &attempts(&routes, bench.engine, without)?));
-        on_errata.push(defeaters::route_figures(&format!("without {label}"), &defeaters::rounds(bench, &errata, without)?));
+        on_errata.push(defeaters::route_figures(
+            &format!("without {label}"),
+            &defeaters::rounds(bench, &errata, without)?,
+        ));
     }
     let unweighed = |erratum: Erratum| Some(Erratum { status: Status::Verified, ..erratum });
-    let weighing = [("nothing", Decisions::new(bench, &pairs, &Some)?), ("authority checking", Decisions::new(bench, &pairs, &unweighed)?)];
-    let on_authority = weighing.iter().map(|(label, found)| row(json!({"without": label, "right": found.right(), "unsafe_warrants": found.unsafe_warrants()}))).collect();
-    Ok(Report { tables: vec![("routes", on_routes), ("errata", on_errata), ("authority", on_authority)], plotted: &["expansions"], ..Report::default() })
+    let weighing = [
+        ("nothing", Decisions::new(bench, &pairs, &Some)?),
+        ("authority checking", Decisions::new(bench, &pairs, &unweighed)?),
+    ];
+    let on_authority = weighing
+        .iter()
+        .map(|(label, found)| {
+            row(json!({"without": label, "right": found.right(), "unsafe_warrants": found.unsafe_warrants()}))
+        })
+        .collect();
+    Ok(Report {
+        tables: vec![("routes", on_routes), ("errata", on_errata), ("authority", on_authority)],
+        plotted: &["expansions"],
+        ..Report::default()
+    })
 }

@@ -27,7 +27,8 @@ pub fn bootstrap(values: &[f64]) -> (f64, f64) {
 fn permutation(differences: &[f64]) -> f64 {
     let mut random = fastrand::Rng::with_seed(SEED);
     let observed = differences.iter().sum::<f64>().abs();
-    let mut flipped = || differences.iter().map(|value| if random.bool() { *value } else { -value }).sum::<f64>().abs();
+    let mut flipped =
+        || differences.iter().map(|value| if random.bool() { *value } else { -value }).sum::<f64>().abs();
     ((0..ROUNDS).filter(|_| flipped() >= observed - EPSILON).count() + 1) as f64 / (ROUNDS + 1) as f64
 }
 
@@ -42,7 +43,8 @@ fn wilcoxon(differences: &[f64]) -> f64 {
         ranks.extend(vec![2 * ranks.len() + group.len() + 1; group.len()]);
     }
     let total: usize = ranks.iter().sum();
-    let positive: usize = ranks.iter().zip(&sorted).filter(|(_, value)| **value > 0.0).map(|(rank, _)| rank).sum();
+    let positive: usize =
+        ranks.iter().zip(&sorted).filter(|(_, value)| **value > 0.0).map(|(rank, _)| rank).sum();
     let smaller = positive.min(total - positive);
     let plain = ties == 0 && sorted.len() == differences.len();
     if sorted.is_empty() || differences.len() <= if plain { EXACT_PAIRS } else { EXACT_TIED_PAIRS } {
@@ -58,8 +60,12 @@ fn wilcoxon(differences: &[f64]) -> f64 {
 
 /// How much better than a baseline some results are on one score, over the items that both have scored.
 pub fn compare(name: &str, metric: &str, baseline: &[Item], other: &[Item]) -> Option<Row> {
-    let base: BTreeMap<&String, f64> = baseline.iter().filter_map(|item| Some((&item.id, *item.scores.get(metric)?))).collect();
-    let pairs: BTreeMap<&String, (f64, f64)> = other.iter().filter_map(|item| Some((&item.id, (*base.get(&item.id)?, *item.scores.get(metric)?)))).collect();
+    let base: BTreeMap<&String, f64> =
+        baseline.iter().filter_map(|item| Some((&item.id, *item.scores.get(metric)?))).collect();
+    let pairs: BTreeMap<&String, (f64, f64)> = other
+        .iter()
+        .filter_map(|item| Some((&item.id, (*base.get(&item.id)?, *item.scores.get(metric)?))))
+        .collect();
     let differences: Vec<f64> = pairs.values().map(|(base, other)| other - base).collect();
     let (low, high) = (!differences.is_empty()).then(|| bootstrap(&differences))?;
     Some(row(serde_json::json!({

@@ -17,19 +17,44 @@ pub fn ranges(document: &Document, leaf: &Leaf) -> Vec<std::ops::Range<usize>> {
 fn evidence(certificate: &Certificate, title: Group<'static>, documents: Documents) -> String {
     let mut group = title;
     for document in documents {
-        let leaves = certificate.leaves.iter().filter(|leaf| leaf.document == document.name && leaf.role != Role::Stale);
+        let leaves = certificate
+            .leaves
+            .iter()
+            .filter(|leaf| leaf.document == document.name && leaf.role != Role::Stale);
         let mut marks = Vec::new();
         for leaf in leaves {
-            let label = leaf.version.map_or(leaf.role.to_string(), |by| format!("{}, by {by}: \"{}\"", leaf.role, clipped(&leaf.text, 40)));
+            let label = leaf.version.map_or(leaf.role.to_string(), |by| {
+                format!("{}, by {by}: \"{}\"", leaf.role, clipped(&leaf.text, 40))
+            });
             let ranges = ranges(document, leaf);
             let count = ranges.len();
-            let kind = if matches!(leaf.role, Role::Source | Role::Trigger | Role::Target | Role::Passage) { AnnotationKind::Primary } else { AnnotationKind::Context };
-            marks.extend(ranges.into_iter().enumerate().map(|(at, range)| kind.span(range).label((at + 1 == count).then(|| label.clone()))));
+            let kind = if matches!(leaf.role, Role::Source | Role::Trigger | Role::Target | Role::Passage) {
+                AnnotationKind::Primary
+            } else {
+                AnnotationKind::Context
+            };
+            marks.extend(
+                ranges
+                    .into_iter()
+                    .enumerate()
+                    .map(|(at, range)| kind.span(range).label((at + 1 == count).then(|| label.clone()))),
+            );
         }
         if !marks.is_empty() {
             // Byte for byte the same length, so that the ranges still hold.
-            let source: String = document.text.chars().flat_map(|c| std::iter::repeat_n(if c.is_control() && !"\n\t".contains(c) { ' ' } else { c }, if c.is_control() { c.len_utf8() } else { 1 })).collect();
-            group = group.element(Snippet::source(source).path(printable(&document.name)).fold(true).annotations(marks));
+            let source: String = document
+                .text
+                .chars()
+                .flat_map(|c| {
+                    std::iter::repeat_n(
+                        if c.is_control() && !"\n\t".contains(c) { ' ' } else { c },
+                        if c.is_control() { c.len_utf8() } else { 1 },
+                    )
+                })
+                .collect();
+            group = group.element(
+                Snippet::source(source).path(printable(&document.name)).fold(true).annotations(marks),
+            );
         }
     }
     Renderer::styled().term_width(WIDTH).render(&[group]) + "\n"
@@ -38,11 +63,20 @@ fn evidence(certificate: &Certificate, title: Group<'static>, documents: Documen
 fn ledger(certificate: &Certificate) -> String {
     let mut by_ruling: BTreeMap<(bool, String), Vec<String>> = BTreeMap::new();
     for entry in &certificate.ledger {
-        let routine = matches!(entry.ruling, Ruling::Rejected | Ruling::Elsewhere | Ruling::Nowhere | Ruling::NotExamined);
+        let routine = matches!(
+            entry.ruling,
+            Ruling::Rejected | Ruling::Elsewhere | Ruling::Nowhere | Ruling::NotExamined
+        );
         by_ruling.entry((routine, entry.ruling.to_string())).or_default().push(entry.defeater.to_string());
     }
-    let line = |((_, ruling), names): ((bool, String), Vec<String>)| wrapped("  = ledger: ", &format!("{ruling}: {}", names.join(", ").replace(", erratum", ",").replace(", RFC", ",")));
-    let size = format!("  = evidence: {} leaves, {} tokens\n", certificate.leaves.len(), certificate.tokens.0);
+    let line = |((_, ruling), names): ((bool, String), Vec<String>)| {
+        wrapped(
+            "  = ledger: ",
+            &format!("{ruling}: {}", names.join(", ").replace(", erratum", ",").replace(", RFC", ",")),
+        )
+    };
+    let size =
+        format!("  = evidence: {} leaves, {} tokens\n", certificate.leaves.len(), certificate.tokens.0);
     by_ruling.into_iter().map(line).chain([size]).collect()
 }
 
@@ -53,7 +87,9 @@ pub fn render(claim: &Hypothesis, edge: &Edge, documents: Documents) -> String {
         Verdict::Unknown if edge.conflict => (Level::ERROR, "unknown, CONFLICT"),
         Verdict::Unknown => (Level::WARNING, "unknown"),
     };
-    let title = |level: Level<'static>, name: &'static str, text: String| Group::with_title(level.with_name(name).primary_title(clipped(&text, 400)));
+    let title = |level: Level<'static>, name: &'static str, text: String| {
+        Group::with_title(level.with_name(name).primary_title(clipped(&text, 400)))
+    };
     let mut out = match &edge.certificate {
         Some(certificate) => evidence(certificate, title(level, name, claim.to_string()), documents),
         None => Renderer::styled().render(&[title(level, name, claim.to_string())]) + "\n",
@@ -61,12 +97,27 @@ pub fn render(claim: &Hypothesis, edge: &Edge, documents: Documents) -> String {
     if let Some(certificate) = &edge.certificate {
         let is_stale = certificate.ledger.iter().any(|entry| entry.ruling == Ruling::Defeats);
         if let Some(stated) = certificate.hypothesis.transition() {
-            let outputs = if stated.outputs.is_empty() { String::new() } else { format!(" / {}", stated.outputs.join(", ")) };
-            out += &wrapped(if is_stale { "  = as published: " } else { "  = the text: " }, &format!("{stated}{outputs}"));
+            let outputs = if stated.outputs.is_empty() {
+                String::new()
+            } else {
+                format!(" / {}", stated.outputs.join(", "))
+            };
+            out += &wrapped(
+                if is_stale { "  = as published: " } else { "  = the text: " },
+                &format!("{stated}{outputs}"),
+            );
         }
         let part = |role: Role| certificate.leaves.iter().filter(move |leaf| leaf.role == role);
         for (old, new) in part(Role::Stale).zip(part(Role::Correction)) {
-            out += &wrapped("  = edit: ", &format!("{} puts \"{}\" for \"{}\"", old.version.map_or(String::new(), |by| by.to_string()), new.text, old.text));
+            out += &wrapped(
+                "  = edit: ",
+                &format!(
+                    "{} puts \"{}\" for \"{}\"",
+                    old.version.map_or(String::new(), |by| by.to_string()),
+                    new.text,
+                    old.text
+                ),
+            );
         }
         out += &ledger(certificate);
     }

@@ -9,9 +9,14 @@ fn quoted(text: &str) -> String {
 }
 
 pub fn render(extraction: &Extraction) -> String {
-    let mut out = format!("digraph {} {{\n  node [shape=box, style=rounded];\n", quoted(&extraction.provenance.document));
+    let mut out = format!(
+        "digraph {} {{\n  node [shape=box, style=rounded];\n",
+        quoted(&extraction.provenance.document)
+    );
     for (number, machine) in extraction.machines.iter().enumerate() {
-        let node = |name: &str| format!("m{number}s{}", machine.states.iter().position(|state| state == name).unwrap_or(0));
+        let node = |name: &str| {
+            format!("m{number}s{}", machine.states.iter().position(|state| state == name).unwrap_or(0))
+        };
         out += &format!("  subgraph cluster_{number} {{\n    label={};\n", quoted(&machine.name));
         for state in &machine.states {
             let initial = if machine.initial.as_ref() == Some(state) { ", penwidth=2.5" } else { "" };
@@ -23,7 +28,12 @@ pub fn render(extraction: &Extraction) -> String {
                 Verdict::Unknown => ", style=dashed, color=darkorange, fontcolor=darkorange",
                 Verdict::Refuted => ", style=dotted, color=red, fontcolor=red",
             };
-            out += &format!("    {} -> {} [label={}{style}];\n", node(&edge.transition.from), node(&edge.transition.to), quoted(&label(edge)));
+            out += &format!(
+                "    {} -> {} [label={}{style}];\n",
+                node(&edge.transition.from),
+                node(&edge.transition.to),
+                quoted(&label(edge))
+            );
         }
         out += "  }\n";
     }

@@ -12,8 +12,13 @@ const STYLE: &str = include_str!("../../assets/report.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 fn page(title: &str, body: &str) -> String {
-    let head = format!(r#"<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><meta http-equiv="Content-Security-Policy" content="{POLICY}">"#);
-    format!("<!doctype html>\n<html lang=\"en\"><head>{head}<title>{}</title>\n<style>{STYLE}</style></head>\n<body>{body}</body></html>\n", markup(title))
+    let head = format!(
+        r#"<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><meta http-equiv="Content-Security-Policy" content="{POLICY}">"#
+    );
+    format!(
+        "<!doctype html>\n<html lang=\"en\"><head>{head}<title>{}</title>\n<style>{STYLE}</style></head>\n<body>{body}</body></html>\n",
+        markup(title)
+    )
 }
 
 /// Each leaf with its marks: a line, and where on it the mark starts and ends, in UTF-16 units.
@@ -29,14 +34,28 @@ fn proof(certificate: &Certificate, documents: Documents, line_starts: &[Vec<usi
         });
         json!({"role": leaf.role, "text": leaf.text, "document": leaf.document, "line": leaf.lines.0, "marks": marks.collect::<Vec<_>>()})
     });
-    let ledger: Vec<[String; 2]> = certificate.ledger.iter().map(|entry| [entry.defeater.to_string(), entry.ruling.to_string()]).collect();
+    let ledger: Vec<[String; 2]> = certificate
+        .ledger
+        .iter()
+        .map(|entry| [entry.defeater.to_string(), entry.ruling.to_string()])
+        .collect();
     json!({"says": certificate.hypothesis.to_string(), "leaves": leaves.collect::<Vec<_>>(), "ledger": ledger, "tokens": certificate.tokens})
 }
 
 pub fn render(extraction: &Extraction, documents: Documents, errata: &impl serde::Serialize) -> String {
-    let line_starts: Vec<Vec<usize>> = documents.iter().map(|document| [0].into_iter().chain(document.text.match_indices('\n').map(|(at, _)| at + 1)).collect()).collect();
+    let line_starts: Vec<Vec<usize>> = documents
+        .iter()
+        .map(|document| {
+            [0].into_iter().chain(document.text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+        })
+        .collect();
     let edge = |edge: &Edge| {
-        let proofs: Vec<Value> = edge.certificate.iter().chain(&edge.rival).map(|certificate| proof(certificate, documents, &line_starts)).collect();
+        let proofs: Vec<Value> = edge
+            .certificate
+            .iter()
+            .chain(&edge.rival)
+            .map(|certificate| proof(certificate, documents, &line_starts))
+            .collect();
         let open: Vec<[String; 2]> = edge.open.iter().map(|open| [open.to_string(), open.remedy()]).collect();
         json!({"slots": edge.transition, "verdict": edge.verdict, "conflict": edge.conflict, "open": open, "at": edge.occurrence, "places": edge.occurrences, "proofs": proofs})
     };
@@ -45,15 +64,25 @@ pub fn render(extraction: &Extraction, documents: Documents, errata: &impl serde
         json!({"name": machine.name, "states": machine.states, "initial": machine.initial, "edges": machine.edges.iter().map(edge).collect::<Vec<_>>(), "findings": findings})
     };
     let provenance = &extraction.provenance;
-    let title = provenance.title.as_ref().map_or(provenance.document.clone(), |title| format!("{}: {title}", provenance.document));
+    let title = provenance
+        .title
+        .as_ref()
+        .map_or(provenance.document.clone(), |title| format!("{}: {title}", provenance.document));
     let data = json!({
         "title": title, "basis": table::basis(provenance), "machines": extraction.machines.iter().map(machine).collect::<Vec<_>>(), "uncovered": extraction.uncovered, "errata": errata,
         "documents": documents.iter().map(|document| json!({"name": document.name, "number": document.number, "text": document.text})).collect::<Vec<_>>(),
     });
     // Without "<", nothing in the data can end its script element.
     let data = data.to_string().replace('<', "\\u003c");
-    let scripts = [include_str!("../../assets/report-drawing.js"), include_str!("../../assets/report.js")].concat();
-    page(&title, &format!("{}<script id=\"data\" type=\"application/json\">{data}</script>\n<script>{scripts}</script>", include_str!("../../assets/report.html")))
+    let scripts =
+        [include_str!("../../assets/report-drawing.js"), include_str!("../../assets/report.js")].concat();
+    page(
+        &title,
+        &format!(
+            "{}<script id=\"data\" type=\"application/json\">{data}</script>\n<script>{scripts}</script>",
+            include_str!("../../assets/report.html")
+        ),
+    )
 }
 
 /// One line of the index over many reports.
@@ -68,11 +97,33 @@ pub struct Listed {
 
 pub fn index(reports: &[Listed]) -> String {
     let row = |report: &Listed| {
-        let encoded: String = report.file.bytes().map(|byte| if byte.is_ascii_alphanumeric() || b".-_".contains(&byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") }).collect();
+        let encoded: String = report
+            .file
+            .bytes()
+            .map(|byte| {
+                if byte.is_ascii_alphanumeric() || b".-_".contains(&byte) {
+                    char::from(byte).to_string()
+                } else {
+                    format!("%{byte:02X}")
+                }
+            })
+            .collect();
         let link = format!("<a href=\"./{encoded}\">{}</a>", markup(&report.document));
-        format!("<tr><td>{link}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n", markup(&report.title), report.machines, report.warranted, report.unknown)
+        format!(
+            "<tr><td>{link}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
+            markup(&report.title),
+            report.machines,
+            report.warranted,
+            report.unknown
+        )
     };
     let head = "<tr><th>Document</th><th>Title</th><th>Machines</th><th>Warranted</th><th>Unknown</th></tr>";
     let rows: String = reports.iter().map(row).collect();
-    page("State machines", &format!("<div class=\"index\"><h1>State machines in {} documents</h1>\n<table><thead>{head}</thead><tbody>\n{rows}</tbody></table></div>", reports.len()))
+    page(
+        "State machines",
+        &format!(
+            "<div class=\"index\"><h1>State machines in {} documents</h1>\n<table><thead>{head}</thead><tbody>\n{rows}</tbody></table></div>",
+            reports.len()
+        ),
+    )
 }

@@ -14,11 +14,20 @@ impl Identifiers {
     /// The identifier of a name. The prefix tells its kind, and keeps it from being a keyword.
     pub fn of(&mut self, prefix: &str, name: &str) -> String {
         let fresh = || {
-            let signed = name.strip_suffix('-').map_or(name.replace('+', " plus "), |rest| format!("{rest} minus"));
-            let mut plain = signed.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+            let signed =
+                name.strip_suffix('-').map_or(name.replace('+', " plus "), |rest| format!("{rest} minus"));
+            let mut plain = signed
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join("_");
             plain.truncate(LONGEST);
             let numbered = (2..).map(|number| format!("{prefix}_{plain}_{number}"));
-            [format!("{prefix}_{plain}")].into_iter().chain(numbered).find(|candidate| self.taken.insert(candidate.clone())).unwrap_or_default()
+            [format!("{prefix}_{plain}")]
+                .into_iter()
+                .chain(numbered)
+                .find(|candidate| self.taken.insert(candidate.clone()))
+                .unwrap_or_default()
         };
         self.given.entry((prefix.into(), name.into())).or_insert_with(fresh).clone()
     }

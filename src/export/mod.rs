@@ -20,13 +20,22 @@ pub fn printable(text: &str) -> String {
 /// Text as it stands in XML or HTML, between tags or in an attribute.
 pub fn markup(text: &str) -> String {
     let legal = printable(text).replace(['\u{fffe}', '\u{ffff}'], " ");
-    legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
+    legal
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace('\'', "&#39;")
 }
 
 /// At most `width` characters, with an ellipsis where some are cut.
 pub fn clipped(text: &str, width: usize) -> String {
     let text = printable(text);
-    if text.chars().count() <= width { text } else { text.chars().take(width.saturating_sub(1)).chain(['\u{2026}']).collect() }
+    if text.chars().count() <= width {
+        text
+    } else {
+        text.chars().take(width.saturating_sub(1)).chain(['\u{2026}']).collect()
+    }
 }
 
 /// An edge as a graph shows it: `event [guards] / outputs`.

@@ -14,7 +14,10 @@ pub type Receipts = [Vec<Option<String>>; 2];
 
 /// Spin runs the C preprocessor, to which a comment's end, a backslash and a trigraph mean something.
 fn comment(text: &str) -> String {
-    format!("/* {} */", printable(text).replace("*/", "* /").replace("/*", "/ *").replace('\\', "/").replace("??", "? ?"))
+    format!(
+        "/* {} */",
+        printable(text).replace("*/", "* /").replace("/*", "/ *").replace('\\', "/").replace("??", "? ?")
+    )
 }
 
 struct Process<'p> {
@@ -32,11 +35,19 @@ impl Process<'_> {
 
     /// Spin takes a label that starts with "end" as a proper place to stop.
     fn label(&self, names: &mut Identifiers, state: usize) -> String {
-        format!("{}_{}", if self.automaton.leaving(state).next().is_none() { "end" } else { "in" }, self.state(names, state))
+        format!(
+            "{}_{}",
+            if self.automaton.leaving(state).next().is_none() { "end" } else { "in" },
+            self.state(names, state)
+        )
     }
 
     fn variable(&self, names: &mut Identifiers, name: &str) -> String {
-        if name == TIME && !self.automaton.counters.iter().any(|counter| counter == TIME) { format!("{}_time", self.id) } else { names.of(&format!("{}_v", self.id), name) }
+        if name == TIME && !self.automaton.counters.iter().any(|counter| counter == TIME) {
+            format!("{}_time", self.id)
+        } else {
+            names.of(&format!("{}_v", self.id), name)
+        }
     }
 
     fn left(&self, names: &mut Identifiers, timer: &str) -> String {
@@ -44,50 +55,95 @@ impl Process<'_> {
     }
 
     fn comparison(&self, names: &mut Identifiers, comparison: &Comparison) -> String {
-        format!("{} {} {}", self.variable(names, &comparison.variable), comparison.relation.sign(), self.automaton.whole(&comparison.variable, comparison.bound))
+        format!(
+            "{} {} {}",
+            self.variable(names, &comparison.variable),
+            comparison.relation.sign(),
+            self.automaton.whole(&comparison.variable, comparison.bound)
+        )
     }
 
     fn step(&self, names: &mut Identifiers, index: usize, step: &Step) -> String {
         let (automaton, id) = (self.automaton, &self.id);
-        let mut tests: Vec<String> = step.conditions.iter().map(|condition| self.comparison(names, condition)).collect();
+        let mut tests: Vec<String> =
+            step.conditions.iter().map(|condition| self.comparison(names, condition)).collect();
         tests.extend(step.expires.iter().map(|timer| format!("{} == 0", self.left(names, timer))));
-        let mut actions: Vec<String> = step.expires.iter().map(|timer| format!("{} = -1", self.left(names, timer))).collect();
-        if let Some(message) = self.receipts.and_then(|receipts| receipts[self.number][index].as_ref()).map(|message| names.of("msg", message)) {
+        let mut actions: Vec<String> =
+            step.expires.iter().map(|timer| format!("{} = -1", self.left(names, timer))).collect();
+        if let Some(message) = self
+            .receipts
+            .and_then(|receipts| receipts[self.number][index].as_ref())
+            .map(|message| names.of("msg", message))
+        {
             tests.push(format!("to_{id}?[{message}]"));
             actions.push(format!("to_{id}?{message}"));
         }
         for assignment in &step.assignments {
-            let (name, whole) = (self.variable(names, &assignment.variable), |value| automaton.whole(&assignment.variable, value));
+            let (name, whole) = (self.variable(names, &assignment.variable), |value| {
+                automaton.whole(&assignment.variable, value)
+            });
             actions.push(match assignment.change {
-                Change::Set(low, high) if low < high => format!("select ({name} : {} .. {})", whole(low), whole(high)),
+                Change::Set(low, high) if low < high => {
+                    format!("select ({name} : {} .. {})", whole(low), whole(high))
+                }
                 Change::Set(value, _) => format!("{name} = {}", whole(value)),
                 Change::Add(step) => format!("{name} = {name} + ({})", whole(step)),
                 Change::Multiply(factor) => format!("{name} = {name} * {factor}"),
             });
             let ceiling = automaton.ceiling(&assignment.variable);
             let is_timer = automaton.timers.contains(&assignment.variable);
-            actions.push(if is_timer { format!("{} = {name}", self.left(names, &assignment.variable)) } else { format!("{name} = ({name} > {ceiling} -> {ceiling} : ({name} < 0 -> 0 : {name}))") });
+            actions.push(if is_timer {
+                format!("{} = {name}", self.left(names, &assignment.variable))
+            } else {
+                format!("{name} = ({name} > {ceiling} -> {ceiling} : ({name} < 0 -> 0 : {name}))")
+            });
         }
-        let heard = |output: &&String| self.receipts.is_some_and(|receipts| receipts[1 - self.number].iter().flatten().any(|message| message == *output));
-        actions.extend(step.transition.outputs.iter().filter(heard).map(|output| format!("send(to_m{}, {})", 1 - self.number, names.of("msg", output))));
+        let heard = |output: &&String| {
+            self.receipts.is_some_and(|receipts| {
+                receipts[1 - self.number].iter().flatten().any(|message| message == *output)
+            })
+        };
+        actions.extend(
+            step.transition
+                .outputs
+                .iter()
+                .filter(heard)
+                .map(|output| format!("send(to_m{}, {})", 1 - self.number, names.of("msg", output))),
+        );
         actions.extend((!automaton.queries.is_empty()).then(|| format!("{id}_last = {}", index + 1)));
         actions.push(format!("{id}_state = {}", self.state(names, step.to)));
         let test = if tests.is_empty() { "true".into() } else { tests.join(" && ") };
-        format!("    {}\n    :: atomic {{ {test} -> {} }}; goto {}\n", comment(&step.cited()), actions.join("; "), self.label(names, step.to))
+        format!(
+            "    {}\n    :: atomic {{ {test} -> {} }}; goto {}\n",
+            comment(&step.cited()),
+            actions.join("; "),
+            self.label(names, step.to)
+        )
     }
 
     fn block(&self, names: &mut Identifiers, state: usize) -> String {
         let (automaton, id, label) = (self.automaton, &self.id, self.label(names, state));
-        let mut options: String = automaton.leaving(state).map(|(index, step)| self.step(names, index, step)).collect();
+        let mut options: String =
+            automaton.leaving(state).map(|(index, step)| self.step(names, index, step)).collect();
         if options.is_empty() {
             return format!("{label}:\n    false;\n");
         }
         let timers: Vec<String> = automaton.awaited(state).map(|timer| self.left(names, timer)).collect();
         if !timers.is_empty() {
-            let each = |form: &dyn Fn(&String) -> String, joint: &str| timers.iter().map(form).collect::<Vec<_>>().join(joint);
-            let (none_due, some_running) = (each(&|left| format!("{left} != 0"), " && "), each(&|left| format!("{left} > 0"), " || "));
-            let clock = if automaton.queries.is_empty() { String::new() } else { format!("; {id}_last = 0; {id}_time++") };
-            options += &format!("    /* One tick passes. */\n    :: atomic {{ {none_due} && ({some_running}) -> {}{clock} }}; goto {label}\n", each(&|left| format!("{left} = ({left} > 0 -> {left} - 1 : {left})"), "; "));
+            let each = |form: &dyn Fn(&String) -> String, joint: &str| {
+                timers.iter().map(form).collect::<Vec<_>>().join(joint)
+            };
+            let (none_due, some_running) =
+                (each(&|left| format!("{left} != 0"), " && "), each(&|left| format!("{left} > 0"), " || "));
+            let clock = if automaton.queries.is_empty() {
+                String::new()
+            } else {
+                format!("; {id}_last = 0; {id}_time++")
+            };
+            options += &format!(
+                "    /* One tick passes. */\n    :: atomic {{ {none_due} && ({some_running}) -> {}{clock} }}; goto {label}\n",
+                each(&|left| format!("{left} = ({left} > 0 -> {left} - 1 : {left})"), "; ")
+            );
         }
         if self.receipts.is_some() {
             options += &format!("    /* A message is lost. */\n    :: to_{id}?_; goto {label}\n");
@@ -97,20 +153,44 @@ impl Process<'_> {
 
     fn render(&self, names: &mut Identifiers) -> String {
         let (automaton, id) = (self.automaton, &self.id);
-        let mut out: String = [automaton.name.clone()].into_iter().chain(automaton.caveats()).map(|line| comment(&line) + "\n").collect();
-        out.extend((0..automaton.states.len()).map(|state| format!("#define {} {state}\n", self.state(names, state))));
+        let mut out: String = [automaton.name.clone()]
+            .into_iter()
+            .chain(automaton.caveats())
+            .map(|line| comment(&line) + "\n")
+            .collect();
+        out.extend(
+            (0..automaton.states.len())
+                .map(|state| format!("#define {} {state}\n", self.state(names, state))),
+        );
         out += &format!("short {id}_state = {};\n", self.state(names, automaton.start()));
-        out.extend(automaton.counters.iter().chain(&automaton.timers).map(|name| format!("int {} = 0;\n", self.variable(names, name))));
+        out.extend(
+            automaton
+                .counters
+                .iter()
+                .chain(&automaton.timers)
+                .map(|name| format!("int {} = 0;\n", self.variable(names, name))),
+        );
         out.extend(automaton.timers.iter().map(|timer| format!("int {} = -1;\n", self.left(names, timer))));
         if !automaton.queries.is_empty() {
             out += &format!("short {id}_last = 0;\nint {id}_time = 0;\n");
         }
-        out += &format!("\nactive proctype {}() {{\n    goto {};\n", names.of(id, &automaton.name), self.label(names, automaton.start()));
+        out += &format!(
+            "\nactive proctype {}() {{\n    goto {};\n",
+            names.of(id, &automaton.name),
+            self.label(names, automaton.start())
+        );
         out.extend((0..automaton.states.len()).map(|state| self.block(names, state)));
         out += "}\n\n";
         for query in &automaton.queries {
-            let steps = query.steps.iter().map(|step| format!("{id}_last == {}", step + 1)).chain(["false".into()]).collect::<Vec<_>>().join(" || ");
-            let condition = query.condition.as_ref().map_or("true".into(), |condition| self.comparison(names, condition));
+            let steps = query
+                .steps
+                .iter()
+                .map(|step| format!("{id}_last == {}", step + 1))
+                .chain(["false".into()])
+                .collect::<Vec<_>>()
+                .join(" || ");
+            let condition =
+                query.condition.as_ref().map_or("true".into(), |condition| self.comparison(names, condition));
             let kind = if query.expect == Expectation::Never { "never" } else { "possibly" };
             out += &format!("ltl {} {{ [] !(({steps}) && ({condition})) }}\n", names.of(kind, &query.name));
         }
@@ -124,23 +204,42 @@ pub fn render(document: &str, automata: &[Automaton], receipts: Option<&Receipts
     let mut out = format!("{}\n", comment(&format!("The warranted edges of {document}.")));
     out += "/* A claim named never_... should hold. One named possibly_... is a search: a violation is the example. */\n\n";
     if let Some(receipts) = receipts {
-        let messages: BTreeSet<String> = receipts.iter().flatten().flatten().map(|message| names.of("msg", message)).collect();
+        let messages: BTreeSet<String> =
+            receipts.iter().flatten().flatten().map(|message| names.of("msg", message)).collect();
         out.extend(messages.iter().zip(1..).map(|(message, number)| format!("#define {message} {number}\n")));
-        out += &format!("chan to_m0 = [{CHANNEL}] of {{ short }};\nchan to_m1 = [{CHANNEL}] of {{ short }};\n");
-        out += "inline send(peer, message) { if :: nfull(peer) -> peer!message :: full(peer) -> skip fi }\n\n";
+        out +=
+            &format!("chan to_m0 = [{CHANNEL}] of {{ short }};\nchan to_m1 = [{CHANNEL}] of {{ short }};\n");
+        out +=
+            "inline send(peer, message) { if :: nfull(peer) -> peer!message :: full(peer) -> skip fi }\n\n";
     }
-    let processes: Vec<Process> = automata.iter().enumerate().map(|(number, automaton)| Process { automaton, id: format!("m{number}"), number, receipts }).collect();
+    let processes: Vec<Process> = automata
+        .iter()
+        .enumerate()
+        .map(|(number, automaton)| Process { automaton, id: format!("m{number}"), number, receipts })
+        .collect();
     for process in &processes {
         out += &process.render(names);
         for (state, name) in process.automaton.states.iter().enumerate().filter(|_| receipts.is_none()) {
-            out += &format!("ltl {} {{ [] ({}_state != {}) }}\n", names.of(&format!("possibly_{}", process.id), name), process.id, process.state(names, state));
+            out += &format!(
+                "ltl {} {{ [] ({}_state != {}) }}\n",
+                names.of(&format!("possibly_{}", process.id), name),
+                process.id,
+                process.state(names, state)
+            );
         }
         out += "\n";
     }
     if let ([one, other], Some(_)) = (&processes[..], receipts) {
         for (ours, name) in one.automaton.states.iter().enumerate() {
-            let Some(theirs) = other.automaton.states.iter().position(|state| state == name) else { continue };
-            out += &format!("ltl {} {{ [] !(m0_state == {} && m1_state == {}) }}\n", names.of("possibly_both", name), one.state(names, ours), other.state(names, theirs));
+            let Some(theirs) = other.automaton.states.iter().position(|state| state == name) else {
+                continue;
+            };
+            out += &format!(
+                "ltl {} {{ [] !(m0_state == {} && m1_state == {}) }}\n",
+                names.of("possibly_both", name),
+                one.state(names, ours),
+                other.state(names, theirs)
+            );
         }
     }
     out

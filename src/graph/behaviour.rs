@@ -19,9 +19,13 @@ fn split<'t, 'a>(tokens: &'t [Token<'a>], at_break: impl Fn(usize) -> bool) -> V
 /// The event and the guards of one alternative of a condition.
 fn trigger(condition: &[Token]) -> Option<(String, Vec<String>)> {
     let (mut event, mut guard) = (None, Vec::new());
-    for conjunct in split(trim(condition, "if|when", ","), |at| trim(condition, "if|when", ",").at(at, "and")) {
+    for conjunct in split(trim(condition, "if|when", ","), |at| trim(condition, "if|when", ",").at(at, "and"))
+    {
         // "The count reaches N on a timeout" holds both.
-        let on = conjunct.iter().position(|token| token.is("on|upon")).filter(|&at| quantities::comparison(&conjunct[..at]).is_some());
+        let on = conjunct
+            .iter()
+            .position(|token| token.is("on|upon"))
+            .filter(|&at| quantities::comparison(&conjunct[..at]).is_some());
         let (compared, words) = on.map_or((conjunct, conjunct), |at| (&conjunct[..at], &conjunct[at + 1..]));
         let comparison = quantities::comparison(compared);
         if comparison.is_some() && on.is_none() || event.is_some() {
@@ -42,45 +46,93 @@ fn trigger(condition: &[Token]) -> Option<(String, Vec<String>)> {
 
 /// The rules of one sentence: one for each alternative of its condition.
 fn of_sentence(tokens: &[Token]) -> Option<Vec<Transition>> {
-    let comma = |from: usize| (from..tokens.len()).find(|&at| tokens[at].is(",") && !tokens[at].aside && !tokens.at(at + 1, "or|and"));
-    let preamble = tokens.after_any(0, DISCOURSE).or(tokens.after(0, "to|however|otherwise").filter(|_| !tokens.at(0, "otherwise"))).and_then(|at| comma(at - 1));
+    let comma = |from: usize| {
+        (from..tokens.len())
+            .find(|&at| tokens[at].is(",") && !tokens[at].aside && !tokens.at(at + 1, "or|and"))
+    };
+    let preamble = tokens
+        .after_any(0, DISCOURSE)
+        .or(tokens.after(0, "to|however|otherwise").filter(|_| !tokens.at(0, "otherwise")))
+        .and_then(|at| comma(at - 1));
     let start = preamble.map_or(0, |comma| comma + 1);
-    let opened = tokens.after(start, "if|when|whenever|upon|for").filter(|_| tokens.after_any(start, EXAMPLES).is_none())?;
+    let opened = tokens
+        .after(start, "if|when|whenever|upon|for")
+        .filter(|_| tokens.after_any(start, EXAMPLES).is_none())?;
     let end = comma(opened)?;
     let consequence = trim(&tokens[end + 1..], "then", "");
     // An afterthought such as ", in particular if ..." narrows nothing; any other condition would.
-    let consequence = &consequence[..(0..consequence.len()).find(|&at| consequence.after(at, ", in particular").is_some()).unwrap_or(consequence.len())];
-    if consequence.has("if|unless|when|except|until|or|otherwise|but|only") || consequence.has(HYPOTHETICALS) {
+    let consequence = &consequence[..(0..consequence.len())
+        .find(|&at| consequence.after(at, ", in particular").is_some())
+        .unwrap_or(consequence.len())];
+    if consequence.has("if|unless|when|except|until|or|otherwise|but|only") || consequence.has(HYPOTHETICALS)
+    {
         return None;
     }
     let mut rule = Transition::default();
-    let ends_range = |at: usize| consequence[..at].iter().rev().take_while(|token| token.aside || !token.is(",|and")).any(|token| token.is("between"));
-    let is_break = |at: usize| consequence.at(at, ",") || consequence.at(at, "and") && !ends_range(at) && (at == 0 || consequence.at(at - 1, ",") || consequence.at(at + 1, "the|it") && has_verb(&consequence[..at]));
+    let ends_range = |at: usize| {
+        consequence[..at]
+            .iter()
+            .rev()
+            .take_while(|token| token.aside || !token.is(",|and"))
+            .any(|token| token.is("between"))
+    };
+    let is_break = |at: usize| {
+        consequence.at(at, ",")
+            || consequence.at(at, "and")
+                && !ends_range(at)
+                && (at == 0
+                    || consequence.at(at - 1, ",")
+                    || consequence.at(at + 1, "the|it") && has_verb(&consequence[..at]))
+    };
     for clause in split(consequence, is_break).into_iter().filter(|clause| !clause.is_empty()) {
         let modal = clause.iter().position(|token| token.is(MODALS));
         rule.level = rule.level.or(modal.and_then(|at| Level::of(&clause[at].text)));
         let active = modal.filter(|&at| !clause[at..].has("be"));
         match quantities::assignment(clause) {
             Some(update) => rule.updates.push(update),
-            None => rule.outputs.push(trim(&clause[active.map_or(0, |at| at + 1)..], &format!("{ARTICLES}|always"), "").render()),
+            None => rule.outputs.push(
+                trim(&clause[active.map_or(0, |at| at + 1)..], &format!("{ARTICLES}|always"), "").render(),
+            ),
         }
     }
     let condition = &tokens[opened..end];
     let alternatives = split(condition, |at| condition.after(at, "or if|when").is_some());
-    alternatives.into_iter().map(|alternative| trigger(alternative).map(|(event, guard)| Transition { event, guard, ..rule.clone() })).collect()
+    alternatives
+        .into_iter()
+        .map(|alternative| {
+            trigger(alternative).map(|(event, guard)| Transition { event, guard, ..rule.clone() })
+        })
+        .collect()
 }
 
 /// The sentences of the paragraphs that hold a word, outside examples.
 fn sentences_with<'g>(graph: &'g Graph, word: &str) -> Vec<Vec<Token<'g>>> {
     let view = graph.view();
-    let is_example = |index: usize| graph.sections.lineage(index).any(|outer| tokenize(&view.body, &[graph.sections.0[outer].title]).has(EXAMPLE_TITLES));
+    let is_example = |index: usize| {
+        graph
+            .sections
+            .lineage(index)
+            .any(|outer| tokenize(&view.body, &[graph.sections.0[outer].title]).has(EXAMPLE_TITLES))
+    };
     let holds = |span: Span| span.of(&view.body).to_lowercase().contains(word);
-    let sections = graph.sections.0.iter().enumerate().filter(|(index, section)| holds(section.span) && !is_example(*index));
-    let paragraphs = sections.flat_map(|(_, section)| outline::items(view, section.lines.clone())).filter(|item| holds(item.span));
+    let sections = graph
+        .sections
+        .0
+        .iter()
+        .enumerate()
+        .filter(|(index, section)| holds(section.span) && !is_example(*index));
+    let paragraphs = sections
+        .flat_map(|(_, section)| outline::items(view, section.lines.clone()))
+        .filter(|item| holds(item.span));
     let of_paragraph = |item: outline::Item| {
         let tokens = tokenize(&view.body, &[item.span]);
-        let ranges = sentences(&tokens).into_iter().take_while(|range| tokens.after_any(range.start, EXAMPLES).is_none());
-        ranges.filter(|range| range.len() <= crate::rule::limits::SENTENCE_TOKENS).map(|range| tokens[range].to_vec()).collect::<Vec<_>>()
+        let ranges = sentences(&tokens)
+            .into_iter()
+            .take_while(|range| tokens.after_any(range.start, EXAMPLES).is_none());
+        ranges
+            .filter(|range| range.len() <= crate::rule::limits::SENTENCE_TOKENS)
+            .map(|range| tokens[range].to_vec())
+            .collect::<Vec<_>>()
     };
     paragraphs.flat_map(of_paragraph).collect()
 }
@@ -88,7 +140,10 @@ fn sentences_with<'g>(graph: &'g Graph, word: &str) -> Vec<Vec<Token<'g>>> {
 /// The rules whose event may be the one in some words, each with its sentence.
 pub fn rules(graph: &Graph, event: &str) -> Vec<(Span, Transition)> {
     let words = Words::new(event).loose(event).spans.into_iter().map(|span| span.of(event).to_lowercase());
-    let longest = words.filter(|word| !word.starts_with("rec") && word != "message").max_by_key(String::len).unwrap_or_default();
+    let longest = words
+        .filter(|word| !word.starts_with("rec") && word != "message")
+        .max_by_key(String::len)
+        .unwrap_or_default();
     let of_tokens = |tokens: Vec<Token>| {
         let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
         of_sentence(&tokens).into_iter().flatten().map(move |rule| (span, rule))
@@ -107,9 +162,17 @@ pub fn definitions(graph: &Graph, name: &str) -> Vec<(Span, Quantity)> {
         let next = tokens.iter().position(|token| token.span.end == at.end)? + 1;
         let in_row = tokens[..first].iter().all(|token| token.text == "|" || token.is("o|*|-"));
         let separated = tokens.get(next).is_some_and(|token| token.text == "|" || token.is("=|:"));
-        let announced = first >= 2 && tokens[first.saturating_sub(3)..first].has("default") && tokens.at(first - 1, "for|of");
-        let start = if in_row && separated { Some(next + 1) } else { tokens.after_any(next, &["defaults to"]).or(tokens.after(next, "is").filter(|_| announced)) }?;
-        let ends = |at: &usize| tokens[*at].text == "|" || tokens[*at].is(".|,|;|(") || in_row && tokens[*at].leads_line;
+        let announced = first >= 2
+            && tokens[first.saturating_sub(3)..first].has("default")
+            && tokens.at(first - 1, "for|of");
+        let start = if in_row && separated {
+            Some(next + 1)
+        } else {
+            tokens.after_any(next, &["defaults to"]).or(tokens.after(next, "is").filter(|_| announced))
+        }?;
+        let ends = |at: &usize| {
+            tokens[*at].text == "|" || tokens[*at].is(".|,|;|(") || in_row && tokens[*at].leads_line
+        };
         let value = tokens.get(start..(start + 1..tokens.len()).find(ends).unwrap_or(tokens.len()))?;
         Some((at.to(value.last()?.span), Quantity::parse(&value.render())?))
     };

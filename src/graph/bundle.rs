@@ -76,13 +76,42 @@ fn of_erratum(erratum: Erratum, binder: &Binder) -> Defeater {
         status => Standing::Pending(status),
     };
     let authority = Authority::Erratum(erratum.id);
-    let digest = sha256([&erratum.id.to_string(), &erratum.status.to_string(), &erratum.section, &erratum.original, &erratum.corrected].map(String::as_str).join("\0").as_bytes());
-    Defeater { authority, standing, digest, spans: bound.spans, edits: bound.edits, erratum: Some((erratum, bound.binding)), later: None, alternative: OnceLock::new() }
+    let digest = sha256(
+        [
+            &erratum.id.to_string(),
+            &erratum.status.to_string(),
+            &erratum.section,
+            &erratum.original,
+            &erratum.corrected,
+        ]
+        .map(String::as_str)
+        .join("\0")
+        .as_bytes(),
+    );
+    Defeater {
+        authority,
+        standing,
+        digest,
+        spans: bound.spans,
+        edits: bound.edits,
+        erratum: Some((erratum, bound.binding)),
+        later: None,
+        alternative: OnceLock::new(),
+    }
 }
 
 fn of_successor(successor: Successor, amended: Option<&Amended>) -> Defeater {
     let authority = Authority::Rfc(successor.number);
-    let mut defeater = Defeater { authority, standing: Standing::NotExamined, digest: String::new(), spans: Vec::new(), edits: None, erratum: None, later: None, alternative: OnceLock::new() };
+    let mut defeater = Defeater {
+        authority,
+        standing: Standing::NotExamined,
+        digest: String::new(),
+        spans: Vec::new(),
+        edits: None,
+        erratum: None,
+        later: None,
+        alternative: OnceLock::new(),
+    };
     if let (Some(text), Some(amended)) = (successor.text, amended) {
         let found = if successor.obsoletes { Default::default() } else { amended.by(&text, authority) };
         defeater.standing = if successor.obsoletes { Standing::Obsoletes } else { Standing::InForce };
@@ -93,15 +122,28 @@ fn of_successor(successor: Successor, amended: Option<&Amended>) -> Defeater {
 }
 
 fn clash(one: &Edit, other: &Edit) -> bool {
-    one.span.overlaps(other.span) || one.span == other.span || one.span.contains(other.span) && other.span.start > one.span.start && other.span.end < one.span.end
+    one.span.overlaps(other.span)
+        || one.span == other.span
+        || one.span.contains(other.span) && other.span.start > one.span.start && other.span.end < one.span.end
 }
 
 /// Marks the Verified errata that change the same words in different ways.
 fn contest(defeaters: &mut [Defeater]) {
-    let in_force = |defeater: &&Defeater| defeater.standing == Standing::InForce && defeater.erratum.is_some();
-    let edits: Vec<Edit> = defeaters.iter().filter(in_force).flat_map(|defeater| defeater.edits.clone().unwrap_or_default()).collect();
+    let in_force =
+        |defeater: &&Defeater| defeater.standing == Standing::InForce && defeater.erratum.is_some();
+    let edits: Vec<Edit> = defeaters
+        .iter()
+        .filter(in_force)
+        .flat_map(|defeater| defeater.edits.clone().unwrap_or_default())
+        .collect();
     for defeater in defeaters.iter_mut().filter(|defeater| in_force(&&**defeater)) {
-        let differs = |ours: &Edit| edits.iter().any(|theirs| theirs.by != ours.by && clash(ours, theirs) && (theirs.span != ours.span || !super::words::same_words(&theirs.text, &ours.text)));
+        let differs = |ours: &Edit| {
+            edits.iter().any(|theirs| {
+                theirs.by != ours.by
+                    && clash(ours, theirs)
+                    && (theirs.span != ours.span || !super::words::same_words(&theirs.text, &ours.text))
+            })
+        };
         if defeater.edits.iter().flatten().any(differs) {
             defeater.standing = Standing::Contested;
         }
@@ -122,17 +164,24 @@ fn compatible<'e>(edits: impl Iterator<Item = &'e Edit>) -> Vec<Edit> {
 impl Bundle {
     pub fn new(published: Graph, errata: Errata, successors: Vec<Successor>, cited: Vec<Arc<Text>>) -> Self {
         let text = published.version.published.clone();
-        let applicability = if matches!(errata, Errata::Ignored) { Applicability::AsPublished } else { Applicability::WithErrata };
+        let applicability = if matches!(errata, Errata::Ignored) {
+            Applicability::AsPublished
+        } else {
+            Applicability::WithErrata
+        };
         let registry_missing = matches!(errata, Errata::Missing);
         let errata = if let Errata::Listed(errata) = errata { errata } else { Vec::new() };
         let needs_binder = !errata.is_empty() || successors.iter().any(|successor| successor.text.is_some());
         let binder = needs_binder.then(|| Binder::new(&text, &published.sections, published.words()));
-        let amended = binder.as_ref().map(|binder| Amended { text: &text, sections: &published.sections, binder });
-        let mut defeaters: Vec<Defeater> = errata.into_iter().filter_map(|erratum| Some(of_erratum(erratum, binder.as_ref()?))).collect();
+        let amended =
+            binder.as_ref().map(|binder| Amended { text: &text, sections: &published.sections, binder });
+        let mut defeaters: Vec<Defeater> =
+            errata.into_iter().filter_map(|erratum| Some(of_erratum(erratum, binder.as_ref()?))).collect();
         defeaters.extend(successors.into_iter().map(|successor| of_successor(successor, amended.as_ref())));
         defeaters.sort_by_key(|defeater| defeater.authority);
         contest(&mut defeaters);
-        let mut bundle = Self { published, corrected: None, defeaters, applicability, registry_missing, cited };
+        let mut bundle =
+            Self { published, corrected: None, defeaters, applicability, registry_missing, cited };
         let edits = compatible(bundle.edits_in_force());
         bundle.corrected = (!edits.is_empty()).then(|| Graph::new(Version::new(text, edits), &bundle.cited));
         bundle
@@ -140,7 +189,11 @@ impl Bundle {
 
     /// Highest priority first: later RFCs outrank earlier ones, and those outrank errata.
     fn edits_in_force(&self) -> impl Iterator<Item = &Edit> {
-        self.defeaters.iter().rev().filter(|defeater| defeater.standing == Standing::InForce).flat_map(|defeater| defeater.edits.iter().flatten())
+        self.defeaters
+            .iter()
+            .rev()
+            .filter(|defeater| defeater.standing == Standing::InForce)
+            .flat_map(|defeater| defeater.edits.iter().flatten())
     }
 
     pub fn text(&self) -> &Arc<Text> {
@@ -161,17 +214,24 @@ impl Bundle {
         let version = || match (&defeater.later, &defeater.edits) {
             (Some((text, _)), _) => Version::new(text.clone(), Vec::new()),
             (None, edits) => {
-                let (later, errata): (Vec<&Edit>, Vec<&Edit>) = self.edits_in_force().partition(|edit| edit.source.is_some());
-                Version::new(self.text().clone(), compatible(later.into_iter().chain(edits.iter().flatten()).chain(errata)))
+                let (later, errata): (Vec<&Edit>, Vec<&Edit>) =
+                    self.edits_in_force().partition(|edit| edit.source.is_some());
+                Version::new(
+                    self.text().clone(),
+                    compatible(later.into_iter().chain(edits.iter().flatten()).chain(errata)),
+                )
             }
         };
-        let open = !matches!(defeater.standing, Standing::InForce | Standing::Rejected | Standing::NotExamined);
-        (open && defeater.edits.is_some()).then(|| defeater.alternative.get_or_init(|| Graph::new(version(), &self.cited)))
+        let open =
+            !matches!(defeater.standing, Standing::InForce | Standing::Rejected | Standing::NotExamined);
+        (open && defeater.edits.is_some())
+            .then(|| defeater.alternative.get_or_init(|| Graph::new(version(), &self.cited)))
     }
 
     /// Every text that was read.
     pub fn texts(&self) -> impl Iterator<Item = &Arc<Text>> {
-        let later = self.defeaters.iter().filter_map(|defeater| defeater.later.as_ref().map(|later| &later.0));
+        let later =
+            self.defeaters.iter().filter_map(|defeater| defeater.later.as_ref().map(|later| &later.0));
         [self.text()].into_iter().chain(later).chain(&self.cited)
     }
 

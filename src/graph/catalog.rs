@@ -26,7 +26,7 @@ pub struct Entry {
     pub name: Span,
     /// The key and the name.
     pub span: Span,
-    
+
     pub topic: Topic,
     /// The entry itself says "Event".
     pub declared: bool,
@@ -57,16 +57,38 @@ fn split(words: &str) -> Option<(&str, &str, bool)> {
     let words = &words[usize::from(bracketed)..];
     let (key, rest) = words.split_at(words.find([' ', ':', '=', ')', ']', '.']).unwrap_or(words.len()));
     let coded = key.contains(|c: char| c.is_ascii_digit()) && key.len() <= 4;
-    let separated = rest.trim_start().strip_prefix([':', '=']).or_else(|| rest.strip_prefix(" ").and_then(|rest| rest.trim_start().strip_prefix("- ")));
-    let listed = rest.strip_prefix([')', ']', '.']).filter(|rest| (coded || bracketed || key.len() == 1) && (declared.is_none() || rest.starts_with("  ") || !words[key.len()..].starts_with(')')) && rest.starts_with([' ', ':']));
+    let separated = rest
+        .trim_start()
+        .strip_prefix([':', '='])
+        .or_else(|| rest.strip_prefix(" ").and_then(|rest| rest.trim_start().strip_prefix("- ")));
+    let listed = rest.strip_prefix([')', ']', '.']).filter(|rest| {
+        (coded || bracketed || key.len() == 1)
+            && (declared.is_none() || rest.starts_with("  ") || !words[key.len()..].starts_with(')'))
+            && rest.starts_with([' ', ':'])
+    });
     let rest = separated.or(listed).or_else(|| rest.strip_prefix("  ").filter(|_| coded))?;
-    (is_key(key) && !rest.starts_with('=') && (declared.is_none() || coded)).then(|| (key, rest.trim_start_matches([' ', ':']), declared.is_some()))
+    (is_key(key) && !rest.starts_with('=') && (declared.is_none() || coded))
+        .then(|| (key, rest.trim_start_matches([' ', ':']), declared.is_some()))
 }
 
 fn topic_of(words: &str) -> Option<Topic> {
-    let words = words.to_ascii_lowercase().replace("state machine", "").replace("state transition", "transition").replace("state diagram", "");
-    let topics = [("event", Topic::Events), ("input", Topic::Events), ("transition", Topic::Events), ("state", Topic::States), ("action", Topic::Actions)];
-    topics.into_iter().filter_map(|(word, topic)| Some((words.rfind(word)?, topic))).max_by_key(|found| found.0).map(|found| found.1)
+    let words = words
+        .to_ascii_lowercase()
+        .replace("state machine", "")
+        .replace("state transition", "transition")
+        .replace("state diagram", "");
+    let topics = [
+        ("event", Topic::Events),
+        ("input", Topic::Events),
+        ("transition", Topic::Events),
+        ("state", Topic::States),
+        ("action", Topic::Actions),
+    ];
+    topics
+        .into_iter()
+        .filter_map(|(word, topic)| Some((words.rfind(word)?, topic)))
+        .max_by_key(|found| found.0)
+        .map(|found| found.1)
 }
 
 impl Catalog {
@@ -83,19 +105,38 @@ impl Catalog {
                     last = last.filter(|last| indent > last.1 || view.line_at(last.0) + 1 == index);
                     continue;
                 }
-                let (topic, list) = last.filter(|last| last.1.abs_diff(indent) <= 2).map(|last| (last.2, last.3)).unwrap_or_else(|| {
-                    let above = (index.saturating_sub(LEAD_IN).max(section.lines.start)..index).rev().filter(|&i| !view.is_blank(i));
-                    (above.take(2).find_map(|i| topic_of(view.line(i))).or(titled).unwrap_or(Topic::Unsaid), line.start)
-                });
+                let (topic, list) = last
+                    .filter(|last| last.1.abs_diff(indent) <= 2)
+                    .map(|last| (last.2, last.3))
+                    .unwrap_or_else(|| {
+                        let above = (index.saturating_sub(LEAD_IN).max(section.lines.start)..index)
+                            .rev()
+                            .filter(|&i| !view.is_blank(i));
+                        (
+                            above
+                                .take(2)
+                                .find_map(|i| topic_of(view.line(i)))
+                                .or(titled)
+                                .unwrap_or(Topic::Unsaid),
+                            line.start,
+                        )
+                    });
                 let alone = entries.len() == 1;
                 for (key, span, mut name, declared) in entries {
-                    let more = (index + 1..section.lines.end).take_while(|&i| alone && !view.is_blank(i) && view.indent(i) > indent && catalog_line(view, view.trim(view.line_span(i))).iter().all(|entry| !is_numeric(entry.0)));
+                    let more = (index + 1..section.lines.end).take_while(|&i| {
+                        alone
+                            && !view.is_blank(i)
+                            && view.indent(i) > indent
+                            && catalog_line(view, view.trim(view.line_span(i)))
+                                .iter()
+                                .all(|entry| !is_numeric(entry.0))
+                    });
                     let whole = more.last().map_or(name, |end| name.to(view.line_span(end)));
                     if name.is_empty() || declared || name.end == line.end && view.line(index).len() > 55 {
                         name = view.trim(whole);
                     }
                     let topic = if declared { Topic::Events } else { topic };
-                    let entry = Entry { key: key.into(), name, span: span.to(name),  topic, declared, list };
+                    let entry = Entry { key: key.into(), name, span: span.to(name), topic, declared, list };
                     catalog.by_key.entry(key.into()).or_default().push(entry);
                 }
                 if last.is_none_or(|last| indent <= last.1 + 2) {
@@ -108,11 +149,19 @@ impl Catalog {
 
     /// The one entry that defines a key for a passage.
     pub fn find(&self, key: &str, topic: Topic, user: Span, sections: &Sections) -> Option<&Entry> {
-        let follows = |entry: &Entry| entry.list >= user.end && entry.list - user.end <= LEGEND && sections.at(entry.list) == sections.at(user.start);
+        let follows = |entry: &Entry| {
+            entry.list >= user.end
+                && entry.list - user.end <= LEGEND
+                && sections.at(entry.list) == sections.at(user.start)
+        };
         let chapter = |offset: usize| sections.lineage(sections.at(offset)).last();
         let fits = |entry: &&Entry| {
             let at_hand = follows(entry) || chapter(entry.span.start) == chapter(user.start);
-            let about = if is_numeric(key) || key.len() == 1 && key != key.to_uppercase() { entry.topic == topic || entry.topic == Topic::Unsaid && follows(entry) } else { true };
+            let about = if is_numeric(key) || key.len() == 1 && key != key.to_uppercase() {
+                entry.topic == topic || entry.topic == Topic::Unsaid && follows(entry)
+            } else {
+                true
+            };
             !entry.name.is_empty() && !user.contains(entry.span) && about && (at_hand || entry.declared)
         };
         let entries: Vec<&Entry> = self.by_key.get(key)?.iter().filter(fits).collect();
@@ -130,10 +179,16 @@ impl Catalog {
 
     /// The entries that call themselves events, if they number them from 1 without a gap or a repeat.
     pub fn complete_events(&self) -> Option<Vec<&Entry>> {
-        let mut entries: Vec<(usize, &Entry)> =
-            self.by_key.values().flatten().filter(|entry| entry.declared).filter_map(|entry| Some((entry.key.parse().ok()?, entry))).collect();
+        let mut entries: Vec<(usize, &Entry)> = self
+            .by_key
+            .values()
+            .flatten()
+            .filter(|entry| entry.declared)
+            .filter_map(|entry| Some((entry.key.parse().ok()?, entry)))
+            .collect();
         entries.sort_by_key(|entry| entry.0);
-        let complete = !entries.is_empty() && entries.iter().zip(1..).all(|(entry, number)| entry.0 == number);
+        let complete =
+            !entries.is_empty() && entries.iter().zip(1..).all(|(entry, number)| entry.0 == number);
         complete.then(|| entries.into_iter().map(|entry| entry.1).collect())
     }
 }
@@ -143,8 +198,15 @@ fn catalog_line(view: &View, line: Span) -> Vec<(&str, Span, Span, bool)> {
     let text = line.of(&view.body);
     let bullet = if text.starts_with(['o', '*']) { outline::marker_len(text) } else { 0 };
     let at = |part: &str| line.end - part.len();
-    if let Some((name, key)) = text[bullet..].trim_end_matches(':').strip_suffix(')').and_then(|rest| rest.rsplit_once(" (")) {
-        if is_key(key) && key.len() <= 4 && name.len() <= 30 && name.starts_with(char::is_uppercase) && !name.contains(['=', ':']) {
+    if let Some((name, key)) =
+        text[bullet..].trim_end_matches(':').strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("))
+    {
+        if is_key(key)
+            && key.len() <= 4
+            && name.len() <= 30
+            && name.starts_with(char::is_uppercase)
+            && !name.contains(['=', ':'])
+        {
             let start = line.start + bullet;
             return vec![(key, line, view.trim(Span::new(start, start + name.len())), false)];
         }
@@ -152,7 +214,10 @@ fn catalog_line(view: &View, line: Span) -> Vec<(&str, Span, Span, bool)> {
     let mut entries = Vec::new();
     let mut rest = &text[bullet..];
     while let Some((key, name, declared)) = split(rest) {
-        let next = name.match_indices("  ").map(|(gap, _)| (gap, name[gap..].trim_start())).find(|(_, next)| next.contains('=') && split(next).is_some());
+        let next = name
+            .match_indices("  ")
+            .map(|(gap, _)| (gap, name[gap..].trim_start()))
+            .find(|(_, next)| next.contains('=') && split(next).is_some());
         let name = view.trim(Span::new(at(name), at(name) + next.map_or(name.len(), |next| next.0)));
         entries.push((key, Span::new(at(rest), name.end.max(at(rest))), name, declared));
         let Some((_, next)) = next else { break };
@@ -166,8 +231,12 @@ impl Entry {
     pub fn label(&self, view: &View) -> Option<String> {
         let tokens = tokenize(&view.body, &[self.name]);
         let sentence = &tokens[sentences(&tokens).into_iter().next()?];
-        let end = sentence.iter().position(|token| !token.aside && token.is(":|--|;")).unwrap_or(sentence.len());
+        let end =
+            sentence.iter().position(|token| !token.aside && token.is(":|--|;")).unwrap_or(sentence.len());
         let words = trim(&sentence[..end], "", ",|.");
-        (words.first().is_some_and(|first| !first.is("-")) && words.len() <= NAME_WORDS && !words.has("following")).then(|| words.render())
+        (words.first().is_some_and(|first| !first.is("-"))
+            && words.len() <= NAME_WORDS
+            && !words.has("following"))
+        .then(|| words.render())
     }
 }

@@ -5,8 +5,6 @@ use crate::rule::{Span, Tokens, count_tokens};
 
 pub const CHUNK: Tokens = Tokens(96);
 
-
-
 /// A document cut into chunks. Each ends at a word, and holds at most [`CHUNK`] tokens of its words.
 pub struct Chunks {
     pub spans: Vec<Span>,

@@ -38,7 +38,9 @@ pub fn bibliography(view: &View, sections: &Sections) -> Vec<Reference> {
             let last = (index..section.lines.end).take_while(|&i| !view.is_blank(i)).last().unwrap_or(index);
             let entry = view.trim(view.span_of(index..last + 1));
             // A title can name other RFCs; the series number comes after it.
-            if let (Some((label, _)), Some(&rfc)) = (citations(view, entry).next(), rfc_numbers(view, entry).last()) {
+            if let (Some((label, _)), Some(&rfc)) =
+                (citations(view, entry).next(), rfc_numbers(view, entry).last())
+            {
                 references.push(Reference { label: label.into(), entry, rfc });
             }
         }
@@ -50,7 +52,10 @@ pub fn bibliography(view: &View, sections: &Sections) -> Vec<Reference> {
 pub fn cited_in<'r>(view: &View, span: Span, references: &'r [Reference]) -> Vec<(Span, &'r Reference)> {
     let bind = |(label, at): (&str, Span)| {
         let mut entries = references.iter().filter(|reference| reference.label == label);
-        entries.next().filter(|first| entries.all(|other| other.rfc == first.rfc)).map(|reference| (at, reference))
+        entries
+            .next()
+            .filter(|first| entries.all(|other| other.rfc == first.rfc))
+            .map(|reference| (at, reference))
     };
     citations(view, span).filter_map(bind).collect()
 }

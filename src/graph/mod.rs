@@ -74,16 +74,29 @@ impl Graph {
 
     /// Every statement, in the order of the tree.
     pub fn statements(&self) -> impl Iterator<Item = Statement> + '_ {
-        self.frames.iter().enumerate().flat_map(|(frame, found)| found.picks().map(move |pick| Statement { frame, pick }))
+        self.frames
+            .iter()
+            .enumerate()
+            .flat_map(|(frame, found)| found.picks().map(move |pick| Statement { frame, pick }))
     }
 
     /// The statements that leave a state, under any spelling that a machine has for it.
     pub fn leaving(&self, state: &str) -> Vec<Statement> {
-        let spellings = self.machines.iter().filter_map(|machine| machine.state(state)).map(|state| state.keys[0].clone());
+        let spellings = self
+            .machines
+            .iter()
+            .filter_map(|machine| machine.state(state))
+            .map(|state| state.keys[0].clone());
         let mut keys: Vec<String> = spellings.chain([state_key(state)]).collect();
         keys.sort();
         keys.dedup();
-        let of_key = |key: &String| self.index.range((key.clone(), String::new())..).take_while(|(found, _)| found.0 == *key).flat_map(|(_, list)| list.clone()).collect::<Vec<_>>();
+        let of_key = |key: &String| {
+            self.index
+                .range((key.clone(), String::new())..)
+                .take_while(|(found, _)| found.0 == *key)
+                .flat_map(|(_, list)| list.clone())
+                .collect::<Vec<_>>()
+        };
         let mut statements: Vec<Statement> = keys.iter().flat_map(of_key).collect();
         statements.sort();
         statements
@@ -100,7 +113,8 @@ impl Graph {
     }
 
     pub fn states_at(&self, frame: &Frame, span: Span) -> bool {
-        frame.span.overlaps(span) && self.atom(frame.target_atom).spans.iter().any(|target| target.overlaps(span))
+        frame.span.overlaps(span)
+            && self.atom(frame.target_atom).spans.iter().any(|target| target.overlaps(span))
     }
 
     pub fn words(&self) -> &Words {
@@ -124,6 +138,11 @@ impl Graph {
         let own = Arc::ptr_eq(place.text, &self.version.published);
         let number = &self.sections.0[self.sections.at(span.start)].number;
         let section = (own && !number.is_empty()).then(|| number.clone());
-        Occurrence { document: place.text.document.name.clone(), lines: place.text.lines(place.span), section, form }
+        Occurrence {
+            document: place.text.document.name.clone(),
+            lines: place.text.lines(place.span),
+            section,
+            form,
+        }
     }
 }

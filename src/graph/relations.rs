@@ -52,8 +52,10 @@ impl Relations {
             (0..count).for_each(|at| _ = graph.add_node(node(at)));
             first
         };
-        let (sections, clauses) = (add(read.sections.0.len(), &Node::Section), add(read.frames.len(), &Node::Clause));
-        let (atoms, first_defeater) = (add(read.tree.atoms.len(), &|at| Node::Atom(AtomId(at))), add(defeaters.len(), &Node::Defeater));
+        let (sections, clauses) =
+            (add(read.sections.0.len(), &Node::Section), add(read.frames.len(), &Node::Clause));
+        let (atoms, first_defeater) =
+            (add(read.tree.atoms.len(), &|at| Node::Atom(AtomId(at))), add(defeaters.len(), &Node::Defeater));
         let mut relations = Self { graph, sections, clauses, atoms, defeaters: first_defeater };
         let mut seen = FxHashSet::default();
         let mut join = |from: Node, to: Node, relation: Relation| {
@@ -63,7 +65,11 @@ impl Relations {
             }
         };
         for (at, section) in read.sections.0.iter().enumerate() {
-            join(section.parent.map_or(Node::Document, Node::Section), Node::Section(at), Relation::Containment);
+            join(
+                section.parent.map_or(Node::Document, Node::Section),
+                Node::Section(at),
+                Relation::Containment,
+            );
         }
         for (at, frame) in read.frames.iter().enumerate() {
             join(Node::Section(read.sections.at(frame.span.start)), Node::Clause(at), Relation::Containment);
@@ -71,21 +77,37 @@ impl Relations {
                 join(Node::Clause(at), Node::Atom(leaves[0]), Relation::Containment);
                 for pair in leaves.windows(2) {
                     let bound = matches!(read.atom(pair[0]).role(), Role::Citation | Role::Bibliography);
-                    let (from, relation) = if bound { (pair[0], Relation::Bibliography) } else { (leaves[0], Relation::Citation) };
+                    let (from, relation) = if bound {
+                        (pair[0], Relation::Bibliography)
+                    } else {
+                        (leaves[0], Relation::Citation)
+                    };
                     join(Node::Atom(from), Node::Atom(pair[1]), relation);
                 }
             }
         }
-        let mut order: Vec<(Span, AtomId)> = (0..read.tree.atoms.len()).map(AtomId).filter(|&id| read.atom(id).foreign.is_none()).map(|id| (read.atom(id).span(), id)).collect();
+        let mut order: Vec<(Span, AtomId)> = (0..read.tree.atoms.len())
+            .map(AtomId)
+            .filter(|&id| read.atom(id).foreign.is_none())
+            .map(|id| (read.atom(id).span(), id))
+            .collect();
         order.sort_unstable();
-        order.windows(2).for_each(|pair| join(Node::Atom(pair[0].1), Node::Atom(pair[1].1), Relation::Adjacency));
-        for (at, defeater) in defeaters.iter().enumerate().filter(|(_, defeater)| defeater.standing != Standing::Rejected) {
-            if matches!(defeater.standing, Standing::InForce | Standing::Obsoletes) && defeater.later.is_some() {
+        order
+            .windows(2)
+            .for_each(|pair| join(Node::Atom(pair[0].1), Node::Atom(pair[1].1), Relation::Adjacency));
+        for (at, defeater) in
+            defeaters.iter().enumerate().filter(|(_, defeater)| defeater.standing != Standing::Rejected)
+        {
+            if matches!(defeater.standing, Standing::InForce | Standing::Obsoletes)
+                && defeater.later.is_some()
+            {
                 join(Node::Document, Node::Defeater(at), Relation::Version);
             }
             let edited = defeater.edits.iter().flatten().map(|edit| edit.span);
-            for span in defeater.spans.iter().copied().chain(edited).map(|span| read.version.to_edited(span)) {
-                (read.sections.at(span.start)..=read.sections.at(span.end)).for_each(|section| join(Node::Section(section), Node::Defeater(at), Relation::Erratum));
+            for span in defeater.spans.iter().copied().chain(edited).map(|span| read.version.to_edited(span))
+            {
+                (read.sections.at(span.start)..=read.sections.at(span.end))
+                    .for_each(|section| join(Node::Section(section), Node::Defeater(at), Relation::Erratum));
             }
         }
         relations
@@ -103,7 +125,10 @@ impl Relations {
 
     /// The nodes that a relation leads to from a node, in the order in which they were joined.
     pub fn from(&self, node: Node, relation: Relation) -> Vec<Node> {
-        let edges = self.graph.edges_directed(self.index(node), Direction::Outgoing).filter(|edge| *edge.weight() == relation);
+        let edges = self
+            .graph
+            .edges_directed(self.index(node), Direction::Outgoing)
+            .filter(|edge| *edge.weight() == relation);
         let mut nodes: Vec<Node> = edges.map(|edge| self.graph[edge.target()]).collect();
         nodes.reverse();
         nodes

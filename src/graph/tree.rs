@@ -38,10 +38,18 @@ pub enum Source {
 
 #[derive(Clone, Debug)]
 pub enum Event {
-    Named { label: String, alias: Option<String>, guard: Vec<String>, via: Vec<AtomId> },
+    Named {
+        label: String,
+        alias: Option<String>,
+        guard: Vec<String>,
+        via: Vec<AtomId>,
+    },
     /// Any event that the same state does not handle elsewhere.
     Other,
-    Unresolved { label: String, reason: Reason },
+    Unresolved {
+        label: String,
+        reason: Reason,
+    },
 }
 
 /// How good a trigger's claim is to be the event of a clause. The others are its guards.
@@ -62,7 +70,11 @@ pub enum Strength {
 #[derive(Clone, Debug)]
 pub enum Meaning {
     Source(Source),
-    Trigger { strength: Strength, events: Vec<Event>, text: String },
+    Trigger {
+        strength: Strength,
+        events: Vec<Event>,
+        text: String,
+    },
     /// Alternatives. None means that the machine stays where it is.
     Target(Vec<Name>),
     Effect(Effect, String),
@@ -165,7 +177,13 @@ impl Tree {
     }
 
     pub fn add(&mut self, spans: Vec<Span>, meaning: Meaning) -> AtomId {
-        self.atoms.push(Atom { spans, meaning, relies_on: Vec::new(), foreign: None, tokens: OnceLock::new() });
+        self.atoms.push(Atom {
+            spans,
+            meaning,
+            relies_on: Vec::new(),
+            foreign: None,
+            tokens: OnceLock::new(),
+        });
         AtomId(self.atoms.len() - 1)
     }
 
@@ -188,7 +206,10 @@ impl Tree {
 
     /// Every atom that a scope lends, with that scope.
     pub fn lent(&self) -> impl Iterator<Item = (ScopeId, AtomId)> + '_ {
-        self.scopes.iter().enumerate().flat_map(|(at, scope)| scope.atoms.iter().map(move |&atom| (ScopeId(at), atom)))
+        self.scopes
+            .iter()
+            .enumerate()
+            .flat_map(|(at, scope)| scope.atoms.iter().map(move |&atom| (ScopeId(at), atom)))
     }
 
     fn parent(&self, scope: ScopeId) -> Option<ScopeId> {
@@ -197,24 +218,35 @@ impl Tree {
 
     /// The atoms of a scope, then those of its parent, and so on.
     pub fn chain(&self, scope: ScopeId) -> impl Iterator<Item = &[AtomId]> {
-        std::iter::successors(Some(scope), |&scope| self.parent(scope)).map(|scope| &self.scopes[scope.0].atoms[..])
+        std::iter::successors(Some(scope), |&scope| self.parent(scope))
+            .map(|scope| &self.scopes[scope.0].atoms[..])
     }
 
     /// The sources of the nearest scope that has any.
     pub fn sources(&self, scope: ScopeId) -> Vec<(AtomId, &Source)> {
-        let source = |&id: &AtomId| if let Meaning::Source(source) = &self.atom(id).meaning { Some((id, source)) } else { None };
-        self.chain(scope).map(|atoms| atoms.iter().filter_map(source).collect::<Vec<_>>()).find(|found| !found.is_empty()).unwrap_or_default()
+        let source = |&id: &AtomId| {
+            if let Meaning::Source(source) = &self.atom(id).meaning { Some((id, source)) } else { None }
+        };
+        self.chain(scope)
+            .map(|atoms| atoms.iter().filter_map(source).collect::<Vec<_>>())
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
     }
 
     /// The states that those sources name outright.
     pub fn source_names(&self, scope: ScopeId) -> Vec<&str> {
-        let named = self.sources(scope).into_iter().flat_map(|(_, source)| if let Source::Named(names) = source { &names[..] } else { &[] });
+        let named = self
+            .sources(scope)
+            .into_iter()
+            .flat_map(|(_, source)| if let Source::Named(names) = source { &names[..] } else { &[] });
         named.map(|name| name.text.as_str()).collect()
     }
 
     /// The strongest claim to be the event that any trigger over a scope has.
     pub fn strongest(&self, scope: ScopeId) -> Option<Strength> {
-        let strength = |&id: &AtomId| if let Meaning::Trigger { strength, .. } = self.atom(id).meaning { Some(strength) } else { None };
+        let strength = |&id: &AtomId| {
+            if let Meaning::Trigger { strength, .. } = self.atom(id).meaning { Some(strength) } else { None }
+        };
         self.chain(scope).flatten().filter_map(strength).max()
     }
 }

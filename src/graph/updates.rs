@@ -11,9 +11,11 @@ use crate::rule::{Authority, Span};
 use std::ops::Range;
 use std::sync::Arc;
 
-const REPLACES: &[&str] = &["~replace", "is|are updated|changed|amended|modified|revised to? read|as follows?", "should|now ~read"];
+const REPLACES: &[&str] =
+    &["~replace", "is|are updated|changed|amended|modified|revised to? read|as follows?", "should|now ~read"];
 const OLD: &[&str] = &["old|original|existing|current text|paragraph?"];
-const NEW: &[&str] = &["new|updated|revised|replacement|corrected text|paragraph?", "with|by|to", "is? replaced with|by"];
+const NEW: &[&str] =
+    &["new|updated|revised|replacement|corrected text|paragraph?", "with|by|to", "is? replaced with|by"];
 
 #[derive(Debug, Default)]
 pub struct Amendments {
@@ -37,7 +39,9 @@ struct Later<'a> {
 /// Whether an item is only a label such as "OLD:" or "New text: (Section 3)".
 fn is_label(tokens: &[Token], labels: &[&str]) -> bool {
     let start = tokens.skip(0, "-|--|[|<");
-    tokens.after_any(start, labels).is_some_and(|end| tokens[end..].iter().all(|token| token.aside || !token.is_word()))
+    tokens
+        .after_any(start, labels)
+        .is_some_and(|end| tokens[end..].iter().all(|token| token.aside || !token.is_word()))
 }
 
 impl Later<'_> {
@@ -45,14 +49,25 @@ impl Later<'_> {
     fn block(&self, at: usize) -> Option<(Range<usize>, usize)> {
         let view = &self.text.view;
         let (item, first) = (&self.items[at].0, &self.items.get(at + 1)?.0);
-        let is_prose = |span: Span| span.len() > 60 && diagram::regions(view, view.lines_of(span)).is_empty() && !span.of(&view.body).contains('|');
+        let is_prose = |span: Span| {
+            span.len() > 60
+                && diagram::regions(view, view.lines_of(span)).is_empty()
+                && !span.of(&view.body).contains('|')
+        };
         let ends = |(next, tokens): &(Item, Vec<Token>)| {
             let outdented = first.indent > item.indent && next.indent <= item.indent && is_prose(next.span);
-            let instructs = next.indent <= item.indent && tokens.has("~replace") && tokens.at(tokens.len() - 1, ":");
-            is_label(tokens, OLD) || is_label(tokens, NEW) || outdented || instructs || tokens.after(0, "end").is_some() && tokens.len() <= 3
+            let instructs =
+                next.indent <= item.indent && tokens.has("~replace") && tokens.at(tokens.len() - 1, ":");
+            is_label(tokens, OLD)
+                || is_label(tokens, NEW)
+                || outdented
+                || instructs
+                || tokens.after(0, "end").is_some() && tokens.len() <= 3
         };
-        let end = (at + 1..self.items.len()).find(|&next| ends(&self.items[next])).unwrap_or(self.items.len());
-        let mut lines = view.line_at(first.span.start)..self.items.get(end).map_or(self.lines.end, |(next, _)| view.line_at(next.span.start));
+        let end =
+            (at + 1..self.items.len()).find(|&next| ends(&self.items[next])).unwrap_or(self.items.len());
+        let mut lines = view.line_at(first.span.start)
+            ..self.items.get(end).map_or(self.lines.end, |(next, _)| view.line_at(next.span.start));
         let is_padding = |i: usize| view.line(i).trim_matches([' ', '-']).is_empty();
         lines.end -= lines.clone().rev().take_while(|&i| is_padding(i)).count();
         lines.start += lines.clone().take_while(|&i| is_padding(i)).count();
@@ -67,22 +82,38 @@ impl Later<'_> {
         let margin = lines.clone().filter(|&i| !view.is_blank(i)).map(|i| view.indent(i)).min().unwrap_or(0);
         let shift = view.indent(lines.start).saturating_sub(ours.indent(line)).min(margin);
         let text: Vec<&str> = lines.clone().map(|i| view.line(i).get(shift..).unwrap_or("")).collect();
-        let (start, text) = if at_margin { (ours.line_span(line).start, text.join("\n")) } else { (span.start, text.join("\n").trim_start().into()) };
+        let (start, text) = if at_margin {
+            (ours.line_span(line).start, text.join("\n"))
+        } else {
+            (span.start, text.join("\n").trim_start().into())
+        };
         Edit { span: Span::new(start, span.end), text, by, source: Some((self.text.clone(), lines.start)) }
     }
 }
 
 fn number_after<'t>(tokens: &'t [Token], noun: &str) -> Option<&'t str> {
-    (0..tokens.len()).find(|&at| tokens[at].is(noun)).and_then(|at| tokens.get(at + 1)).filter(|token| token.is_marked()).map(|token| &*token.text)
+    (0..tokens.len())
+        .find(|&at| tokens[at].is(noun))
+        .and_then(|at| tokens.get(at + 1))
+        .filter(|token| token.is_marked())
+        .map(|token| &*token.text)
 }
 
 impl Amended<'_> {
     fn figure(&self, number: &str) -> Option<Span> {
         let view = &self.text.view;
-        let is_caption = |&i: &usize| view.line(i).trim_start().strip_prefix("Figure ").and_then(|rest| rest.strip_prefix(number)).is_some_and(|rest| rest.starts_with([':', '.']) || rest.is_empty());
+        let is_caption = |&i: &usize| {
+            view.line(i)
+                .trim_start()
+                .strip_prefix("Figure ")
+                .and_then(|rest| rest.strip_prefix(number))
+                .is_some_and(|rest| rest.starts_with([':', '.']) || rest.is_empty())
+        };
         let mut found = (0..view.line_count()).filter(is_caption).filter_map(|caption| {
             let section = &self.sections.0[self.sections.at(view.line_span(caption).start)];
-            let region = diagram::regions(view, section.lines.start..caption).pop().filter(|region| caption - region.end <= 8)?;
+            let region = diagram::regions(view, section.lines.start..caption)
+                .pop()
+                .filter(|region| caption - region.end <= 8)?;
             Some(view.span_of(region.start..caption + 1))
         });
         found.next().filter(|_| found.next().is_none())
@@ -93,17 +124,31 @@ impl Amended<'_> {
         let (view, section) = (&self.text.view, &self.sections.0[section]);
         let drawn = diagram::regions(view, section.lines.clone());
         let mut items = outline::items(view, section.lines.start + 1..section.lines.end);
-        items.retain(|item| !drawn.iter().any(|region| region.contains(&view.line_at(item.span.start))) && !item.span.of(&view.body).starts_with("Figure"));
+        items.retain(|item| {
+            !drawn.iter().any(|region| region.contains(&view.line_at(item.span.start)))
+                && !item.span.of(&view.body).starts_with("Figure")
+        });
         let noun = tokens.iter().position(|token| token.is("paragraph|paragraphs"))?;
-        let quoted = tokens.iter().position(|token| token.is("starting|beginning")).map(|at| tokens[at + 1..].iter().skip_while(|token| !token.is("\"")).skip(1).take_while(|token| !token.is("\"")).cloned().collect::<Vec<_>>().render());
+        let quoted = tokens.iter().position(|token| token.is("starting|beginning")).map(|at| {
+            tokens[at + 1..]
+                .iter()
+                .skip_while(|token| !token.is("\""))
+                .skip(1)
+                .take_while(|token| !token.is("\""))
+                .cloned()
+                .collect::<Vec<_>>()
+                .render()
+        });
         let by_words = quoted.and_then(|words| {
-            let mut starting = (0..items.len()).filter(|&at| view.words(&[items[at].span]).starts_with(&words));
+            let mut starting =
+                (0..items.len()).filter(|&at| view.words(&[items[at].span]).starts_with(&words));
             let first = starting.next()?;
             (tokens.has("through") || starting.next().is_none()).then_some(first)
         });
         let ordinal = || ORDINALS.split('|').take(10).position(|word| noun > 0 && tokens.at(noun - 1, word));
         let number = |at: usize| tokens.get(at)?.text.parse::<usize>().ok()?.checked_sub(1);
-        let last = || (noun > 0 && tokens.at(noun - 1, "last|final")).then(|| items.len().checked_sub(1)).flatten();
+        let last =
+            || (noun > 0 && tokens.at(noun - 1, "last|final")).then(|| items.len().checked_sub(1)).flatten();
         let counted = number(noun + 1).or_else(ordinal).or_else(last).filter(|&at| {
             // People count paragraphs differently, so a count must be borne out by the words.
             let new = Words::new(replacement).loose(replacement).ids;
@@ -111,34 +156,63 @@ impl Amended<'_> {
                 let old = Words::new(item.span.of(&view.body)).loose(item.span.of(&view.body)).ids;
                 old.windows(2).filter(|pair| new.windows(2).any(|other| other == *pair)).count()
             };
-            items.get(at).is_some_and(|item| likeness(item) * 2 >= items.iter().map(likeness).max().unwrap_or(0))
+            items
+                .get(at)
+                .is_some_and(|item| likeness(item) * 2 >= items.iter().map(likeness).max().unwrap_or(0))
         });
         let first = by_words.or(counted)?;
-        let end = if (0..tokens.len()).any(|at| tokens.after(at, "through|to the end").is_some()) { view.trim(section.span).end } else { items.get(tokens.after(noun + 2, "and|through|to").and_then(number).unwrap_or(first).max(first))?.span.end };
+        let end = if (0..tokens.len()).any(|at| tokens.after(at, "through|to the end").is_some()) {
+            view.trim(section.span).end
+        } else {
+            items
+                .get(tokens.after(noun + 2, "and|through|to").and_then(number).unwrap_or(first).max(first))?
+                .span
+                .end
+        };
         Some(Span::new(items[first].marker.start, end))
     }
 
     /// The edit that the item at an index orders, and the index of the item after its blocks.
-    fn replacement(&self, later: &Later, at: usize, section: Option<usize>, by: Authority) -> Option<(Edit, usize)> {
+    fn replacement(
+        &self,
+        later: &Later,
+        at: usize,
+        section: Option<usize>,
+        by: Authority,
+    ) -> Option<(Edit, usize)> {
         let (tokens, view) = (&later.items[at].1, &later.text.view);
-        let orders = (0..tokens.len()).any(|at| tokens.after_any(at, REPLACES).is_some()) && tokens.at(tokens.len() - 1, ":");
+        let orders = (0..tokens.len()).any(|at| tokens.after_any(at, REPLACES).is_some())
+            && tokens.at(tokens.len() - 1, ":");
         if !orders && !is_label(tokens, OLD) {
             return None;
         }
         let (block, next) = later.block(at)?;
         let words = view.span_of(block.clone()).of(&view.body);
         if later.items.get(next).is_some_and(|(_, tokens)| is_label(tokens, NEW)) {
-            let (binding, places) = self.binder.place(words, section.map_or("", |section| &self.sections.0[section].number));
-            let (new, next) = later.block(next).filter(|_| binding == Binding::Bound && places[0].len() == 1)?;
-            let stop = usize::from(words.ends_with('.') && self.text.view.body[places[0][0].end..].starts_with('.'));
-            return Some((later.edit(new, &self.text.view, Span::new(places[0][0].start, places[0][0].end + stop), by), next));
+            let (binding, places) =
+                self.binder.place(words, section.map_or("", |section| &self.sections.0[section].number));
+            let (new, next) =
+                later.block(next).filter(|_| binding == Binding::Bound && places[0].len() == 1)?;
+            let stop =
+                usize::from(words.ends_with('.') && self.text.view.body[places[0][0].end..].starts_with('.'));
+            return Some((
+                later.edit(new, &self.text.view, Span::new(places[0][0].start, places[0][0].end + stop), by),
+                next,
+            ));
         }
         let span = match number_after(tokens, "figure") {
             Some(number) => self.figure(number)?,
-            None if tokens.has("paragraph|paragraphs") => self.paragraphs(section?, tokens, words).filter(|_| !tokens.has("sentence|bullet|item"))?,
-            None if tokens.has("section") && !tokens.has("in|sentence|text|bullet|item|table|part") && orders => {
+            None if tokens.has("paragraph|paragraphs") => {
+                self.paragraphs(section?, tokens, words).filter(|_| !tokens.has("sentence|bullet|item"))?
+            }
+            None if tokens.has("section")
+                && !tokens.has("in|sentence|text|bullet|item|table|part")
+                && orders =>
+            {
                 let lines = &self.sections.0[section?].lines;
-                self.text.view.trim((lines.len() > 1).then(|| self.text.view.span_of(lines.start + 1..lines.end))?)
+                self.text
+                    .view
+                    .trim((lines.len() > 1).then(|| self.text.view.span_of(lines.start + 1..lines.end))?)
             }
             None => return None,
         };
@@ -150,31 +224,51 @@ impl Amended<'_> {
         let sections = Sections::new(view);
         let references = citations::bibliography(view, &sections);
         let rfcs_in = |span: Span| {
-            let cited = citations::cited_in(view, span, &references).into_iter().map(|(_, reference)| reference.rfc);
+            let cited =
+                citations::cited_in(view, span, &references).into_iter().map(|(_, reference)| reference.rfc);
             cited.chain(citations::rfc_numbers(view, span)).collect::<Vec<_>>()
         };
-        let is_ours = |span: Span| Some(rfcs_in(span)).filter(|rfcs| !rfcs.is_empty()).map(|rfcs| rfcs.iter().any(|&rfc| Some(rfc) == ours));
+        let is_ours = |span: Span| {
+            Some(rfcs_in(span))
+                .filter(|rfcs| !rfcs.is_empty())
+                .map(|rfcs| rfcs.iter().any(|&rfc| Some(rfc) == ours))
+        };
         let mut found = Amendments::default();
         for (index, section) in sections.0.iter().enumerate() {
-            let items = outline::items(view, section.lines.clone()).into_iter().map(|item| (item, tokenize(&view.body, &[item.span])));
+            let items = outline::items(view, section.lines.clone())
+                .into_iter()
+                .map(|item| (item, tokenize(&view.body, &[item.span])));
             let later = Later { text, items: items.collect(), lines: section.lines.clone() };
             let headed = sections.lineage(index).find_map(|outer| is_ours(sections.0[outer].title));
             let (mut at, mut current) = (0, None);
             while let Some((item, tokens)) = later.items.get(at) {
                 let about_us = is_ours(item.span).or(headed);
-                let named = number_after(tokens, "section|appendix").and_then(|number| self.sections.find(number));
+                let named =
+                    number_after(tokens, "section|appendix").and_then(|number| self.sections.find(number));
                 current = named.or(current);
                 let pairs = is_label(tokens, OLD);
-                if let Some((edit, next)) = self.replacement(&later, at, current, by).filter(|_| about_us.unwrap_or(pairs)) {
+                if let Some((edit, next)) =
+                    self.replacement(&later, at, current, by).filter(|_| about_us.unwrap_or(pairs))
+                {
                     found.edits.push(edit);
                     at = next;
                     continue;
                 }
                 for noun in (0..tokens.len()).filter(|&noun| tokens[noun].is("section|sections|appendix")) {
-                    let numbers = tokens[noun + 1..].iter().take_while(|token| token.is(",|and|or") || self.sections.find(&token.text).is_some());
-                    let near = tokens[noun.saturating_sub(5)].span.to(tokens[(noun + numbers.clone().count() + 5).min(tokens.len() - 1)].span);
-                    if is_ours(near).unwrap_or(headed == Some(true) && tokens.has("~replace|~update|~change|~add|~remove|~delete")) {
-                        found.mentions.extend(numbers.filter_map(|token| self.sections.find(&token.text)).map(|section| (self.sections.whole(section), item.span)));
+                    let numbers = tokens[noun + 1..].iter().take_while(|token| {
+                        token.is(",|and|or") || self.sections.find(&token.text).is_some()
+                    });
+                    let near = tokens[noun.saturating_sub(5)]
+                        .span
+                        .to(tokens[(noun + numbers.clone().count() + 5).min(tokens.len() - 1)].span);
+                    if is_ours(near).unwrap_or(
+                        headed == Some(true) && tokens.has("~replace|~update|~change|~add|~remove|~delete"),
+                    ) {
+                        found.mentions.extend(
+                            numbers
+                                .filter_map(|token| self.sections.find(&token.text))
+                                .map(|section| (self.sections.whole(section), item.span)),
+                        );
                     }
                 }
                 at += 1;

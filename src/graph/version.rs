@@ -44,7 +44,8 @@ impl Version {
     /// The span of the published view that a span of this one stands for.
     pub fn to_published(&self, span: Span) -> Span {
         let map = |offset: usize, is_end: bool| {
-            let started = self.edits.partition_point(|(written, _)| written.start + usize::from(is_end) <= offset);
+            let started =
+                self.edits.partition_point(|(written, _)| written.start + usize::from(is_end) <= offset);
             match started.checked_sub(1).map(|last| &self.edits[last]) {
                 None => offset,
                 Some((written, edit)) if offset >= written.end => edit.span.end + (offset - written.end),
@@ -59,7 +60,8 @@ impl Version {
     /// The span of this view that a span of the published one became.
     pub fn to_edited(&self, span: Span) -> Span {
         let map = |offset: usize, is_end: bool| {
-            let started = self.edits.partition_point(|(_, edit)| edit.span.start + usize::from(is_end) <= offset);
+            let started =
+                self.edits.partition_point(|(_, edit)| edit.span.start + usize::from(is_end) <= offset);
             match started.checked_sub(1).map(|last| &self.edits[last]) {
                 None => offset,
                 Some((written, edit)) if offset >= edit.span.end => written.end + (offset - edit.span.end),
@@ -73,7 +75,8 @@ impl Version {
 
     /// The authorities whose edits lie in a span of this view.
     pub fn authors(&self, span: Span) -> impl Iterator<Item = Authority> + '_ {
-        let inside = move |written: Span| written.overlaps(span) || written.is_empty() && span.contains(written);
+        let inside =
+            move |written: Span| written.overlaps(span) || written.is_empty() && span.contains(written);
         self.edits.iter().filter(move |(written, _)| inside(*written)).map(|(_, edit)| edit.by)
     }
 
@@ -81,12 +84,15 @@ impl Version {
     pub fn locate(&self, span: Span) -> Place<'_> {
         let by = self.authors(span).next();
         let last = Span::new(span.end.saturating_sub(1).max(span.start), span.end);
-        let foreign = self.edits.iter().find(|(written, edit)| edit.source.is_some() && written.contains(last));
+        let foreign =
+            self.edits.iter().find(|(written, edit)| edit.source.is_some() && written.contains(last));
         if let Some((written, Edit { source: Some((text, first_line)), .. })) = foreign {
             // The lines were copied one for one, and only their indentation changed.
             let map = |offset: usize| {
                 let line = self.view.line_at(offset);
-                let theirs = text.view.line_span((first_line + line - self.view.line_at(written.start)).min(text.view.line_count() - 1));
+                let theirs = text.view.line_span(
+                    (first_line + line - self.view.line_at(written.start)).min(text.view.line_count() - 1),
+                );
                 let from_end = self.view.line_span(line).end.min(written.end) - offset;
                 text.view.body.floor_char_boundary(theirs.end.saturating_sub(from_end).max(theirs.start))
             };

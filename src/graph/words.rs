@@ -36,8 +36,14 @@ impl Words {
 
     /// The words alone, with case ignored.
     pub fn loose(&self, text: &str) -> Self {
-        let spans: Vec<Span> = self.spans.iter().copied().filter(|span| span.of(text).starts_with(char::is_alphanumeric)).collect();
-        let lowered = |word: &str| if word.contains(char::is_uppercase) { id(&word.to_lowercase()) } else { id(word) };
+        let spans: Vec<Span> = self
+            .spans
+            .iter()
+            .copied()
+            .filter(|span| span.of(text).starts_with(char::is_alphanumeric))
+            .collect();
+        let lowered =
+            |word: &str| if word.contains(char::is_uppercase) { id(&word.to_lowercase()) } else { id(word) };
         Self { ids: spans.iter().map(|span| lowered(span.of(text))).collect(), spans }
     }
 
@@ -47,7 +53,11 @@ impl Words {
         if length == 0 {
             return Vec::new();
         }
-        let starts = self.ids.windows(length).enumerate().filter(|(_, window)| window[0] == needle.ids[0] && *window == needle.ids);
+        let starts = self
+            .ids
+            .windows(length)
+            .enumerate()
+            .filter(|(_, window)| window[0] == needle.ids[0] && *window == needle.ids);
         starts.map(|(start, _)| start..start + length).collect()
     }
 

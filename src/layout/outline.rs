@@ -6,7 +6,8 @@ use std::ops::Range;
 
 /// A line that is at least this long was probably broken by filling, not by its author.
 const FILLED: usize = 56;
-const CODE_WORDS: &[&str] = &["if", "else", "elseif", "elif", "otherwise", "endif", "case", "while", "switch", "goto"];
+const CODE_WORDS: &[&str] =
+    &["if", "else", "elseif", "elif", "otherwise", "endif", "case", "while", "switch", "goto"];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Item {
@@ -15,7 +16,6 @@ pub struct Item {
     pub indent: usize,
     /// The bullets and step numbers before the words. Empty if there are none.
     pub marker: Span,
-    
 }
 
 /// The length of the bullets and step numbers at the start of a line, with the spaces after them.
@@ -31,7 +31,11 @@ pub fn marker_len(line: &str) -> usize {
             && (label.len() - digits <= 1 || label.bytes().all(|byte| b"ivx".contains(&byte)));
         let length = match word {
             "o" | "\u{2022}" => word.len(),
-            _ if (1..=2).contains(&bullets) && rest[bullets..].starts_with(|c: char| c == ' ' || c.is_alphabetic()) => bullets,
+            _ if (1..=2).contains(&bullets)
+                && rest[bullets..].starts_with(|c: char| c == ' ' || c.is_alphabetic()) =>
+            {
+                bullets
+            }
             _ if is_step => word.len(),
             _ => break,
         };
@@ -47,7 +51,9 @@ pub fn marker_len(line: &str) -> usize {
 fn starts_field(words: &str) -> bool {
     words.starts_with(char::is_uppercase)
         && words.split_once(':').is_some_and(|(label, rest)| {
-            label.split_whitespace().count() <= 3 && !label.contains([',', '.']) && (rest.is_empty() || rest.starts_with(' '))
+            label.split_whitespace().count() <= 3
+                && !label.contains([',', '.'])
+                && (rest.is_empty() || rest.starts_with(' '))
         })
 }
 
@@ -59,25 +65,48 @@ fn continues(view: &View, item: &Item, index: usize) -> bool {
     let text_column = item.span.start - view.line_span(view.line_at(item.span.start)).start;
     let filled = before.len() >= FILLED && before.len() + words.split(' ').next().map_or(0, str::len) >= 63;
     let stopped = before.ends_with(['.', ':', ';', '{', '}']);
+    if before.ends_with("*/") || words.starts_with("/*") {
+        return false;
+    }
+    if item.span.of(&view.body).starts_with("/*") {
+        return true;
+    }
     if marker_len(words) > 0 {
         // A wrapped line can begin with "24)" or "3." by chance.
         let column = if first_line { text_column } else { view.indent(index - 1) };
         let unclosed = before.matches('(').count() > before.matches(')').count();
-        return unclosed || filled && !stopped && !before.ends_with(',') && indent == column && item.marker.is_empty() && !words.starts_with(['-', '*', '+', 'o']);
+        return unclosed
+            || filled
+                && !stopped
+                && !before.ends_with(',')
+                && indent == column
+                && item.marker.is_empty()
+                && !words.starts_with(['-', '*', '+', 'o']);
     }
-    if starts_field(words) && (stopped || !filled || starts_field(view.line(index - 1).trim_start())) && indent <= text_column + 8 {
+    if starts_field(words)
+        && (stopped || !filled || starts_field(view.line(index - 1).trim_start()))
+        && indent <= text_column + 8
+    {
         return false;
     }
     let code = CODE_WORDS.iter().any(|word| first.eq_ignore_ascii_case(word));
     let aligned = indent == view.indent(index - 1) || first_line && indent == text_column;
-    let dangling = [" and", " or", "&&", "||", " the", " to", " a", " of"].iter().any(|end| before.ends_with(end));
+    let dangling =
+        [" and", " or", "&&", "||", " the", " to", " a", " of"].iter().any(|end| before.ends_with(end));
     if aligned {
         filled || dangling || !code && !stopped && words.starts_with(char::is_lowercase) && before.len() > 30
     } else if indent > view.indent(index - 1) {
         let opens_block = before.ends_with([':', '{']) || before.to_ascii_lowercase().ends_with(" then");
         let labelled = first_line && starts_field(item.span.of(&view.body)) && !opens_block;
-        let heads_code = CODE_WORDS.iter().any(|word| item.span.of(&view.body).get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)));
-        dangling || labelled && !heads_code || filled && !opens_block && !(heads_code && (code || words.starts_with(char::is_uppercase) && before.ends_with([',', ')'])))
+        let heads_code = CODE_WORDS.iter().any(|word| {
+            item.span.of(&view.body).get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        });
+        dangling
+            || labelled && !heads_code && !(code && words.starts_with(char::is_uppercase) && !filled)
+            || filled
+                && !opens_block
+                && !(heads_code
+                    && (code || words.starts_with(char::is_uppercase) && before.ends_with([',', ')'])))
     } else {
         // The second line of a paragraph whose first line is indented.
         first_line && filled && !code && !stopped
@@ -116,7 +145,10 @@ mod tests {
         let view = View::new(
             "   A paragraph that is long enough to be filled runs on to the very\n   next line.\n\n   (10) - If it rains,\n      Close door\n      Set x := 1\n".into(),
         );
-        let found: Vec<_> = items(&view, 0..view.line_count()).iter().map(|item| (item.indent, view.words(&[item.span]).len())).collect();
+        let found: Vec<_> = items(&view, 0..view.line_count())
+            .iter()
+            .map(|item| (item.indent, view.words(&[item.span]).len()))
+            .collect();
         assert_eq!(found, [(3, 75), (3, 12), (6, 10), (6, 10)]);
     }
 }

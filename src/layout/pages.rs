@@ -25,7 +25,8 @@ pub fn is_footer(line: &str) -> bool {
             (1..=6).contains(&number.len()) && number.trim().bytes().all(|b| b.is_ascii_alphanumeric())
         })
     };
-    let marker = |at: &str| at.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("[page")) && numbered(&at[5..]);
+    let marker =
+        |at: &str| at.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("[page")) && numbered(&at[5..]);
     (line.ends_with(']') && line.rfind('[').is_some_and(|at| marker(&line[at..]))) || marker(line)
 }
 
@@ -35,7 +36,8 @@ fn header_key(line: &str) -> String {
 
 fn names_document(line: &str) -> bool {
     let line = line.trim_start();
-    line.contains("   ") && ["RFC ", "Internet-Draft", "Internet Draft", "INTERNET-DRAFT"].iter().any(|p| line.starts_with(p))
+    line.contains("   ")
+        && ["RFC ", "Internet-Draft", "Internet Draft", "INTERNET-DRAFT"].iter().any(|p| line.starts_with(p))
 }
 
 pub fn fates(lines: &[&str]) -> Vec<Fate> {

@@ -50,13 +50,20 @@ fn follows(previous: &[u32], next: &[u32]) -> bool {
 
 fn is_contents_entry(title: &str) -> bool {
     let before_page = title.trim_end_matches(|c: char| c.is_ascii_digit());
-    title.contains("....") || title.contains(". . .") || before_page.len() < title.len() && (before_page.ends_with("  ") || before_page.ends_with(".."))
+    title.contains("....")
+        || title.contains(". . .")
+        || before_page.len() < title.len() && (before_page.ends_with("  ") || before_page.ends_with(".."))
 }
 
 impl Sections {
     pub fn new(view: &View) -> Self {
-        let mut sections =
-            vec![Section { number: String::new(), title: Span::default(), lines: 0..0, span: Span::default(), parent: None }];
+        let mut sections = vec![Section {
+            number: String::new(),
+            title: Span::default(),
+            lines: 0..0,
+            span: Span::default(),
+            parent: None,
+        }];
         let mut previous: Vec<u32> = Vec::new();
         for index in 1..view.line_count() {
             if !view.is_blank(index - 1) || view.is_blank(index) {
@@ -85,9 +92,11 @@ impl Sections {
             };
             let end = view.line_span(index).end;
             let holds = |outer: &Section| {
-                !outer.number.is_empty() && number.strip_prefix(&outer.number).is_some_and(|rest| rest.starts_with('.'))
+                !outer.number.is_empty()
+                    && number.strip_prefix(&outer.number).is_some_and(|rest| rest.starts_with('.'))
             };
-            let parent = std::iter::successors(Some(sections.len() - 1), |&i| sections[i].parent).find(|&i| holds(&sections[i]));
+            let parent = std::iter::successors(Some(sections.len() - 1), |&i| sections[i].parent)
+                .find(|&i| holds(&sections[i]));
             let title = Span::new(end - title.len(), end);
             sections.push(Section { number: number.into(), title, lines: index..index, span: title, parent });
         }
@@ -122,8 +131,17 @@ impl Sections {
 }
 
 fn is_back_matter(line: &str) -> bool {
-    const TITLES: &[&str] =
-        &["abstract", "acknowledg", "author", "contributors", "full copyright", "glossary", "index", "references", "table of contents"];
+    const TITLES: &[&str] = &[
+        "abstract",
+        "acknowledg",
+        "author",
+        "contributors",
+        "full copyright",
+        "glossary",
+        "index",
+        "references",
+        "table of contents",
+    ];
     line.len() < 30 && !line.ends_with('.') && line.starts_with(char::is_uppercase) && {
         let line = line.to_lowercase();
         TITLES.iter().any(|title| line.starts_with(title))
@@ -136,9 +154,16 @@ mod tests {
 
     #[test]
     fn headings_nest_and_list_items_are_not_headings() {
-        let view = View::new("T\n\n1. Doors ..... 2\n\n1.  Doors\n\n   1.  Push it\n\n   1.1.  Hinges\n\nAppendix A.  Keys\n".into());
+        let view = View::new(
+            "T\n\n1. Doors ..... 2\n\n1.  Doors\n\n   1.  Push it\n\n   1.1.  Hinges\n\nAppendix A.  Keys\n"
+                .into(),
+        );
         let sections = Sections::new(&view);
-        let found: Vec<_> = sections.0.iter().map(|s| (s.number.as_str(), s.title.of(&view.body), s.parent)).collect();
-        assert_eq!(found, [("", "", None), ("1", "Doors", None), ("1.1", "Hinges", Some(1)), ("A", "Keys", None)]);
+        let found: Vec<_> =
+            sections.0.iter().map(|s| (s.number.as_str(), s.title.of(&view.body), s.parent)).collect();
+        assert_eq!(
+            found,
+            [("", "", None), ("1", "Doors", None), ("1.1", "Hinges", Some(1)), ("A", "Keys", None)]
+        );
     }
 }

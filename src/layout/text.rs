@@ -83,7 +83,8 @@ pub struct Text {
 impl Text {
     pub fn new(document: Arc<Document>) -> Self {
         let source = &document.text;
-        let lines: Vec<&str> = source.split('\n').collect();
+        let ends = memchr::memchr_iter(b'\n', source.as_bytes()).chain([source.len()]);
+        let lines: Vec<&str> = ends.scan(0, |start, end| Some(&source[std::mem::replace(start, end + 1)..end])).collect();
         let mut body = String::with_capacity(source.len() + 1);
         let mut origins = Vec::with_capacity(lines.len());
         let mut offset = 0;
@@ -118,7 +119,9 @@ impl Text {
     /// The lines of the page that carries a number in its footer.
     pub fn page(&self, number: u32) -> Option<Lines> {
         let (footer, mut first) = (format!("[Page {number}]"), 1);
-        for (line, text) in (1..).zip(self.document.text.split('\n')).filter(|(_, text)| pages::is_footer(text)) {
+        for (line, text) in
+            (1..).zip(self.document.text.split('\n')).filter(|(_, text)| pages::is_footer(text))
+        {
             if text.contains(&footer) {
                 return Some(Lines::new(first, line));
             }
@@ -196,7 +199,8 @@ impl Text {
     pub fn clean(text: &str) -> String {
         let mut body = String::new();
         let lines: Vec<&str> = text.split('\n').collect();
-        for (line, fate) in lines.iter().zip(pages::fates(&lines)).filter(|(_, fate)| *fate != Fate::Dropped) {
+        for (line, fate) in lines.iter().zip(pages::fates(&lines)).filter(|(_, fate)| *fate != Fate::Dropped)
+        {
             push_clean(&mut body, if fate == Fate::Kept { line } else { "" });
             body.push('\n');
         }
@@ -224,7 +228,8 @@ mod tests {
 
     #[test]
     fn a_sentence_that_crosses_a_page_keeps_its_lines_and_bytes() {
-        let source = "   The door\tthen moves\r\n\nSmith      [Page 1]\n\x0c\nRFC 1    Doors    May\n\n   to Shut.\n";
+        let source =
+            "   The door\tthen moves\r\n\nSmith      [Page 1]\n\x0c\nRFC 1    Doors    May\n\n   to Shut.\n";
         let text = text(source);
         assert_eq!(text.view.body, "   The door     then moves\n   to Shut.\n\n");
         let span = Span::new(text.view.body.find("moves").unwrap(), text.view.body.find('.').unwrap());

@@ -64,24 +64,46 @@ impl Automaton {
 
     /// The timers that a state waits for. Time cannot pass their expiry there.
     pub fn awaited(&self, state: usize) -> impl Iterator<Item = &String> {
-        self.timers.iter().filter(move |timer| self.leaving(state).any(|(_, step)| step.expires.as_ref() == Some(timer)))
+        self.timers
+            .iter()
+            .filter(move |timer| self.leaving(state).any(|(_, step)| step.expires.as_ref() == Some(timer)))
     }
 
     /// A counter stops growing past every bound that it is compared with, so that the model is finite.
     pub fn ceiling(&self, counter: &str) -> f64 {
-        let conditions = self.steps.iter().flat_map(|step| &step.conditions).chain(self.queries.iter().flat_map(|query| &query.condition));
-        conditions.filter(|condition| condition.variable == counter).map(|condition| condition.bound).fold(0.0, f64::max) + 1.0
+        let conditions = self
+            .steps
+            .iter()
+            .flat_map(|step| &step.conditions)
+            .chain(self.queries.iter().flat_map(|query| &query.condition));
+        conditions
+            .filter(|condition| condition.variable == counter)
+            .map(|condition| condition.bound)
+            .fold(0.0, f64::max)
+            + 1.0
     }
 
     /// The ticks in a second that make every duration a whole number.
     pub fn ticks(&self) -> f64 {
-        let assigned = self.steps.iter().flat_map(|step| &step.assignments).filter(|assignment| self.timers.contains(&assignment.variable));
-        let durations: Vec<f64> = assigned.flat_map(|assignment| match assignment.change {
-            Change::Set(low, high) => [low, high],
-            Change::Add(step) => [step; 2],
-            Change::Multiply(_) => [0.0; 2],
-        }).chain(self.queries.iter().flat_map(|query| &query.condition).map(|condition| condition.bound)).collect();
-        [1.0, 10.0, 100.0].into_iter().find(|ticks| durations.iter().all(|seconds| ((seconds * ticks).round() - seconds * ticks).abs() < 1e-6)).unwrap_or(1000.0)
+        let assigned = self
+            .steps
+            .iter()
+            .flat_map(|step| &step.assignments)
+            .filter(|assignment| self.timers.contains(&assignment.variable));
+        let durations: Vec<f64> = assigned
+            .flat_map(|assignment| match assignment.change {
+                Change::Set(low, high) => [low, high],
+                Change::Add(step) => [step; 2],
+                Change::Multiply(_) => [0.0; 2],
+            })
+            .chain(self.queries.iter().flat_map(|query| &query.condition).map(|condition| condition.bound))
+            .collect();
+        [1.0, 10.0, 100.0]
+            .into_iter()
+            .find(|ticks| {
+                durations.iter().all(|seconds| ((seconds * ticks).round() - seconds * ticks).abs() < 1e-6)
+            })
+            .unwrap_or(1000.0)
     }
 
     /// A value of a variable as a whole number: in ticks, if it is a time.
@@ -92,10 +114,18 @@ impl Automaton {
 
     /// What a reader of a compiled model must know about it.
     pub fn caveats(&self) -> Vec<String> {
-        let assumed = self.initial.is_none().then(|| format!("Assumed: it starts in {}; the text does not say (see --initial).", self.states[0]));
-        let ticks = (!self.timers.is_empty()).then(|| format!("Time is in whole ticks, {} to a second.", self.ticks()));
+        let assumed = self.initial.is_none().then(|| {
+            format!("Assumed: it starts in {}; the text does not say (see --initial).", self.states[0])
+        });
+        let ticks = (!self.timers.is_empty())
+            .then(|| format!("Time is in whole ticks, {} to a second.", self.ticks()));
         let left_out = self.unknown.iter().map(|step| format!("Left out, as Unknown: {}", step.cited()));
-        assumed.into_iter().chain(ticks).chain(left_out).chain(self.free.iter().map(|what| format!("Left free: {what}"))).collect()
+        assumed
+            .into_iter()
+            .chain(ticks)
+            .chain(left_out)
+            .chain(self.free.iter().map(|what| format!("Left free: {what}")))
+            .collect()
     }
 }
 
@@ -130,7 +160,9 @@ impl Configuration {
     pub fn forbids<'s>(&self, step: &'s Step) -> Option<&'s Comparison> {
         step.conditions.iter().find(|condition| {
             let (low, high) = self.value(&condition.variable).unwrap_or_default();
-            ![low, high, condition.bound.clamp(low.min(high), high)].iter().any(|&value| condition.relation.holds(value, condition.bound))
+            ![low, high, condition.bound.clamp(low.min(high), high)]
+                .iter()
+                .any(|&value| condition.relation.holds(value, condition.bound))
         })
     }
 
@@ -143,7 +175,8 @@ impl Configuration {
                 Change::Add(step) => (low + step, high + step),
                 Change::Multiply(factor) => (low * factor, high * factor),
             };
-            let ceiling = if automaton.counters.contains(variable) { automaton.ceiling(variable) } else { f64::MAX };
+            let ceiling =
+                if automaton.counters.contains(variable) { automaton.ceiling(variable) } else { f64::MAX };
             next.narrow(variable, (low.clamp(0.0, ceiling), high.clamp(0.0, ceiling)));
         }
         next

@@ -27,7 +27,8 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Conflict { state, event, targets, occurrences } => {
-                let sides: Vec<String> = targets.iter().zip(occurrences).map(|(target, at)| format!("{target} ({at})")).collect();
+                let sides: Vec<String> =
+                    targets.iter().zip(occurrences).map(|(target, at)| format!("{target} ({at})")).collect();
                 write!(f, "conflict: {state} on {event} leads to {}", sides.join(" and to "))
             }
             Self::Unreachable { state } => write!(f, "no edge reaches {state}"),
@@ -38,10 +39,19 @@ impl fmt::Display for Finding {
 }
 
 fn conflict(edge: &Edge) -> Option<Finding> {
-    let mut sides: Vec<(Occurrence, String)> = [&edge.certificate, &edge.rival].into_iter().flatten().filter_map(|proof| Some((proof.occurrence.clone(), proof.hypothesis.transition()?.to.clone()))).collect();
+    let mut sides: Vec<(Occurrence, String)> = [&edge.certificate, &edge.rival]
+        .into_iter()
+        .flatten()
+        .filter_map(|proof| Some((proof.occurrence.clone(), proof.hypothesis.transition()?.to.clone())))
+        .collect();
     sides.sort();
     let (occurrences, targets): (Vec<_>, Vec<_>) = sides.into_iter().unzip();
-    (edge.conflict && targets.len() == 2).then(|| Finding::Conflict { state: edge.transition.from.clone(), event: edge.transition.event.clone(), targets, occurrences })
+    (edge.conflict && targets.len() == 2).then(|| Finding::Conflict {
+        state: edge.transition.from.clone(),
+        event: edge.transition.event.clone(),
+        targets,
+        occurrences,
+    })
 }
 
 pub(crate) fn of(machine: &Machine, catalog: &[String]) -> Vec<Finding> {
@@ -49,22 +59,36 @@ pub(crate) fn of(machine: &Machine, catalog: &[String]) -> Vec<Finding> {
     let mut seen = BTreeSet::new();
     findings.retain(|finding| matches!(finding, Finding::Conflict { state, occurrences, .. } if seen.insert((state.clone(), occurrences.clone()))));
     // An Unknown edge may be true, so it keeps a state from being reported.
-    let possible = || machine.edges.iter().filter(|edge| edge.verdict != Verdict::Refuted).map(|edge| &edge.transition);
+    let possible =
+        || machine.edges.iter().filter(|edge| edge.verdict != Verdict::Refuted).map(|edge| &edge.transition);
     let mut next: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    possible().filter(|edge| edge.from != edge.to).for_each(|edge| next.entry(&edge.from).or_default().push(&edge.to));
-    let mut frontier: Vec<&str> = machine.initial.as_deref().map_or_else(|| next.values().flatten().copied().collect(), |initial| vec![initial]);
+    possible()
+        .filter(|edge| edge.from != edge.to)
+        .for_each(|edge| next.entry(&edge.from).or_default().push(&edge.to));
+    let mut frontier: Vec<&str> = machine
+        .initial
+        .as_deref()
+        .map_or_else(|| next.values().flatten().copied().collect(), |initial| vec![initial]);
     let mut reached = BTreeSet::new();
     while let Some(state) = frontier.pop() {
         if reached.insert(state) {
             frontier.extend(next.get(state).into_iter().flatten());
         }
     }
-    let handled: BTreeSet<(&str, &str)> = possible().map(|edge| (edge.from.as_str(), edge.event.as_str())).collect();
+    let handled: BTreeSet<(&str, &str)> =
+        possible().map(|edge| (edge.from.as_str(), edge.event.as_str())).collect();
     let uses_catalog = handled.iter().any(|(_, event)| catalog.iter().any(|known| known == event));
     for state in &machine.states {
-        findings.extend((!reached.contains(state.as_str())).then(|| Finding::Unreachable { state: state.clone() }));
-        findings.extend((!next.contains_key(state.as_str())).then(|| Finding::NoExit { state: state.clone() }));
-        let events: Vec<String> = catalog.iter().filter(|event| uses_catalog && !handled.contains(&(state.as_str(), event.as_str()))).cloned().collect();
+        findings.extend(
+            (!reached.contains(state.as_str())).then(|| Finding::Unreachable { state: state.clone() }),
+        );
+        findings
+            .extend((!next.contains_key(state.as_str())).then(|| Finding::NoExit { state: state.clone() }));
+        let events: Vec<String> = catalog
+            .iter()
+            .filter(|event| uses_catalog && !handled.contains(&(state.as_str(), event.as_str())))
+            .cloned()
+            .collect();
         findings.extend((!events.is_empty()).then(|| Finding::Unhandled { state: state.clone(), events }));
     }
     findings

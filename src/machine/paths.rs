@@ -9,7 +9,11 @@ const PREFERRED_STEPS: usize = 12;
 const CONFIGURATIONS: usize = 5_000;
 
 /// The shortest way to an edge that is still wanted, and where it ends.
-fn to_wanted(automaton: &Automaton, from: &Configuration, wanted: &BTreeSet<usize>) -> Option<(Vec<usize>, Configuration)> {
+fn to_wanted(
+    automaton: &Automaton,
+    from: &Configuration,
+    wanted: &BTreeSet<usize>,
+) -> Option<(Vec<usize>, Configuration)> {
     let (mut seen, mut queue) = (vec![from.clone()], VecDeque::from([(Vec::new(), from.clone())]));
     while let Some((path, at)) = queue.pop_front() {
         for (index, step) in automaton.leaving(at.state).filter(|(_, step)| at.forbids(step).is_none()) {
@@ -32,7 +36,9 @@ pub fn cover(automaton: &Automaton) -> (Vec<Vec<usize>>, Vec<usize>) {
     let mut paths = Vec::new();
     loop {
         let (mut path, mut at) = (Vec::new(), Configuration::new(automaton.start()));
-        while let Some((more, next)) = to_wanted(automaton, &at, &wanted).filter(|_| path.len() < PREFERRED_STEPS) {
+        while let Some((more, next)) =
+            to_wanted(automaton, &at, &wanted).filter(|_| path.len() < PREFERRED_STEPS)
+        {
             wanted.retain(|step| !more.contains(step));
             path.extend(more);
             at = next;

@@ -73,24 +73,44 @@ impl Tracer<'_> {
         let automaton = self.automaton;
         let mut at = reading.at.clone();
         for timer in automaton.awaited(at.state) {
-            let (Some((low, high)), Some(started), Some(now)) = (at.value(timer), reading.started.get(timer), entry.time) else { continue };
+            let (Some((low, high)), Some(started), Some(now)) =
+                (at.value(timer), reading.started.get(timer), entry.time)
+            else {
+                continue;
+            };
             let (elapsed, expires) = (now - started, step.expires.as_ref() == Some(timer));
             if elapsed > high + self.tolerance || expires && elapsed < low - self.tolerance {
-                return Err(format!("it comes {elapsed:.2} s after \"{timer}\" was set, which must expire after {low:.2} to {high:.2} s"));
+                return Err(format!(
+                    "it comes {elapsed:.2} s after \"{timer}\" was set, which must expire after {low:.2} to {high:.2} s"
+                ));
             }
             if expires {
                 at.narrow(timer, (low.max(elapsed - self.tolerance), high.min(elapsed + self.tolerance)));
             }
         }
         if let Some(condition) = at.forbids(step) {
-            let (variable, value) = (&condition.variable, at.value(&condition.variable).unwrap_or_default().0);
-            return Err(format!("the edge to {} needs {variable} {} {}, and it is {value}", automaton.states[step.to], condition.relation.sign(), condition.bound));
+            let (variable, value) =
+                (&condition.variable, at.value(&condition.variable).unwrap_or_default().0);
+            return Err(format!(
+                "the edge to {} needs {variable} {} {}, and it is {value}",
+                automaton.states[step.to],
+                condition.relation.sign(),
+                condition.bound
+            ));
         }
         if let Some(logged) = entry.state.filter(|&logged| logged != step.to) {
-            return Err(format!("it leads to {}, not {}", automaton.states[step.to], automaton.states[logged]));
+            return Err(format!(
+                "it leads to {}, not {}",
+                automaton.states[step.to], automaton.states[logged]
+            ));
         }
         let mut next = Reading { at: at.after(step, automaton), ..reading.clone() };
-        for timer in step.assignments.iter().map(|assignment| &assignment.variable).filter(|variable| automaton.timers.contains(variable)) {
+        for timer in step
+            .assignments
+            .iter()
+            .map(|assignment| &assignment.variable)
+            .filter(|variable| automaton.timers.contains(variable))
+        {
             next.started.remove(timer);
             next.started.extend(entry.time.map(|now| (timer.clone(), now)));
         }
@@ -99,16 +119,38 @@ impl Tracer<'_> {
 
     fn advance(&self, readings: &[Reading], entry: &Entry, number: usize) -> Result<Vec<Reading>, Objection> {
         let automaton = self.automaton;
-        let objection = |reason: String, passages: Vec<Occurrence>| Objection { step: number, place: entry.place.clone(), reason, passages };
-        let states: BTreeSet<&str> = readings.iter().map(|reading| automaton.states[reading.at.state].as_str()).collect();
+        let objection = |reason: String, passages: Vec<Occurrence>| Objection {
+            step: number,
+            place: entry.place.clone(),
+            reason,
+            passages,
+        };
+        let states: BTreeSet<&str> =
+            readings.iter().map(|reading| automaton.states[reading.at.state].as_str()).collect();
         let here = states.into_iter().collect::<Vec<_>>().join(" or ");
         let Some(event) = &entry.event else {
-            let kept: Vec<Reading> = readings.iter().filter(|reading| Some(reading.at.state) == entry.state).cloned().collect();
-            return if kept.is_empty() { Err(objection(format!("the machine is in {here}"), Vec::new())) } else { Ok(kept) };
+            let kept: Vec<Reading> =
+                readings.iter().filter(|reading| Some(reading.at.state) == entry.state).cloned().collect();
+            return if kept.is_empty() {
+                Err(objection(format!("the machine is in {here}"), Vec::new()))
+            } else {
+                Ok(kept)
+            };
         };
         let (mut next, mut reasons, mut passages) = (Vec::<Reading>::new(), BTreeSet::new(), BTreeSet::new());
-        let steps = || automaton.steps.iter().enumerate().map(|(at, step)| (Some(at), step)).chain(automaton.unknown.iter().map(|step| (None, step)));
-        for (reading, (index, step)) in readings.iter().flat_map(|reading| steps().filter(|(_, step)| step.from == reading.at.state && (self.names)(event, step)).map(move |step| (reading, step))) {
+        let steps = || {
+            automaton
+                .steps
+                .iter()
+                .enumerate()
+                .map(|(at, step)| (Some(at), step))
+                .chain(automaton.unknown.iter().map(|step| (None, step)))
+        };
+        for (reading, (index, step)) in readings.iter().flat_map(|reading| {
+            steps()
+                .filter(|(_, step)| step.from == reading.at.state && (self.names)(event, step))
+                .map(move |step| (reading, step))
+        }) {
             let mut taken = match self.take(reading, step, entry) {
                 Ok(taken) => taken,
                 Err(reason) => {
@@ -119,10 +161,17 @@ impl Tracer<'_> {
             };
             taken.taken.extend(index);
             if index.is_none() && taken.doubt.is_none() {
-                taken.doubt = Some(objection(format!("only the Unknown edge {} explains it", step.transition), step.at.iter().cloned().collect()));
+                taken.doubt = Some(objection(
+                    format!("only the Unknown edge {} explains it", step.transition),
+                    step.at.iter().cloned().collect(),
+                ));
             }
             let room = next.len() < READINGS;
-            match next.iter_mut().find(|known| known.at == taken.at && known.started == taken.started && known.doubt.is_some() == taken.doubt.is_some()) {
+            match next.iter_mut().find(|known| {
+                known.at == taken.at
+                    && known.started == taken.started
+                    && known.doubt.is_some() == taken.doubt.is_some()
+            }) {
                 Some(known) => known.taken.extend(taken.taken),
                 None => next.extend(room.then_some(taken)),
             }
@@ -131,25 +180,65 @@ impl Tracer<'_> {
             return Ok(next);
         }
         if reasons.is_empty() {
-            let leaving: Vec<&Step> = readings.iter().flat_map(|reading| automaton.leaving(reading.at.state)).map(|(_, step)| step).collect();
+            let leaving: Vec<&Step> = readings
+                .iter()
+                .flat_map(|reading| automaton.leaving(reading.at.state))
+                .map(|(_, step)| step)
+                .collect();
             let events: BTreeSet<&str> = leaving.iter().map(|step| step.transition.event.as_str()).collect();
-            reasons.insert(if events.is_empty() { "no edge leaves that state".into() } else { format!("no edge has that event; those that do leave have: {}", events.into_iter().collect::<Vec<_>>().join("; ")) });
+            reasons.insert(if events.is_empty() {
+                "no edge leaves that state".into()
+            } else {
+                format!(
+                    "no edge has that event; those that do leave have: {}",
+                    events.into_iter().collect::<Vec<_>>().join("; ")
+                )
+            });
             passages.extend(leaving.iter().filter_map(|step| step.at.clone()).min());
         }
-        Err(objection(format!("\"{event}\" in {here}: {}", reasons.into_iter().collect::<Vec<_>>().join("; ")), passages.into_iter().collect()))
+        Err(objection(
+            format!("\"{event}\" in {here}: {}", reasons.into_iter().collect::<Vec<_>>().join("; ")),
+            passages.into_iter().collect(),
+        ))
     }
 
     pub fn run(&self, log: &[Entry]) -> Outcome {
         let automaton = self.automaton;
         let declared = log.first().filter(|first| first.event.is_none()).and_then(|first| first.state);
-        let starts = declared.or(automaton.initial).map_or(0..automaton.states.len(), |state| state..state + 1);
-        let mut readings: Vec<Reading> = starts.map(|state| Reading { at: Configuration::new(state), started: BTreeMap::new(), taken: BTreeSet::new(), doubt: None }).collect();
-        let violation = (1..).zip(log).find_map(|(number, entry)| self.advance(&readings, entry, number).map(|next| readings = next).err());
+        let starts =
+            declared.or(automaton.initial).map_or(0..automaton.states.len(), |state| state..state + 1);
+        let mut readings: Vec<Reading> = starts
+            .map(|state| Reading {
+                at: Configuration::new(state),
+                started: BTreeMap::new(),
+                taken: BTreeSet::new(),
+                doubt: None,
+            })
+            .collect();
+        let violation = (1..).zip(log).find_map(|(number, entry)| {
+            self.advance(&readings, entry, number).map(|next| readings = next).err()
+        });
         let doubts = readings.iter().map(|reading| reading.doubt.clone()).collect::<Option<Vec<_>>>();
         let doubt = doubts.and_then(|doubts| doubts.into_iter().max_by_key(|doubt| doubt.step));
-        let verdict = if violation.is_some() { Conformance::Violation } else if doubt.is_some() { Conformance::Unknown } else { Conformance::Allowed };
-        let (covered, rest): (Vec<_>, Vec<_>) = automaton.steps.iter().enumerate().partition(|(at, _)| readings.iter().any(|reading| reading.taken.contains(at)));
+        let verdict = if violation.is_some() {
+            Conformance::Violation
+        } else if doubt.is_some() {
+            Conformance::Unknown
+        } else {
+            Conformance::Allowed
+        };
+        let (covered, rest): (Vec<_>, Vec<_>) = automaton
+            .steps
+            .iter()
+            .enumerate()
+            .partition(|(at, _)| readings.iter().any(|reading| reading.taken.contains(at)));
         let cited = |steps: Vec<(usize, &Step)>| steps.into_iter().map(|(_, step)| step.cited()).collect();
-        Outcome { verdict, steps: log.len(), objection: violation.or(doubt), covered: cited(covered), not_covered: cited(rest) }
+        Outcome {
+            verdict,
+            steps: log.len(),
+            objection: violation.or(doubt),
+            covered: cited(covered),
+            not_covered: cited(rest),
+        }
     }
 }

@@ -30,11 +30,18 @@ impl Meter {
 
     /// Waits until the calls in flight leave room. Fails if there would be none even without them.
     pub fn reserve(&self, prompt: Tokens, completion: Tokens) -> Result<Reservation<'_>, String> {
-        let (amount, cap) = (TOKENIZER_MARGIN * prompt.0 + completion.0, self.cap.map_or(usize::MAX, |cap| cap.0));
+        let (amount, cap) =
+            (TOKENIZER_MARGIN * prompt.0 + completion.0, self.cap.map_or(usize::MAX, |cap| cap.0));
         let is_full = |account: &mut Account| account.spent.saturating_add(account.reserved + amount) > cap;
-        let mut account = self.settled.wait_while(locked(&self.account), |account| account.reserved > 0 && is_full(account)).unwrap_or_else(PoisonError::into_inner);
+        let mut account = self
+            .settled
+            .wait_while(locked(&self.account), |account| account.reserved > 0 && is_full(account))
+            .unwrap_or_else(PoisonError::into_inner);
         if is_full(&mut account) {
-            return Err(format!("it may take {amount} tokens, and {} of the cap of {cap} are spent; raise --max-tokens and pass --resume", account.spent));
+            return Err(format!(
+                "it may take {amount} tokens, and {} of the cap of {cap} are spent; raise --max-tokens and pass --resume",
+                account.spent
+            ));
         }
         account.reserved += amount;
         Ok(Reservation { meter: self, amount })

@@ -86,7 +86,10 @@ impl Session {
 
     /// Calls an endpoint for what the run does not hold yet. `cap` counts what it does hold too.
     pub fn live(endpoint: Endpoint, run: Arc<Run>, cap: Option<Tokens>) -> Result<Self, Error> {
-        Ok(Self::new(Backend::Live(Box::new(Client::new(endpoint)?), Meter::new(cap, run.spent())), Some(run)))
+        Ok(Self::new(
+            Backend::Live(Box::new(Client::new(endpoint)?), Meter::new(cap, run.spent())),
+            Some(run),
+        ))
     }
 
     pub fn replay(run: Arc<Run>) -> Self {
@@ -113,7 +116,10 @@ impl Session {
             (Some(call), _) => (reply::read(call), [call.prompt_tokens, call.completion_tokens]),
             (None, Backend::Dry(most)) => (Reply::NotAsked, [prompt.tokens(), *most]),
             (None, Backend::Replay) => {
-                let cause = format!("the run holds no completion for its prompt {}; replay with the recorded settings, or resume the run", &hash[..12]);
+                let cause = format!(
+                    "the run holds no completion for its prompt {}; replay with the recorded settings, or resume the run",
+                    &hash[..12]
+                );
                 return Err(Error::Model { call: prompt.name.clone(), cause });
             }
             (None, Backend::Live(client, meter)) => match self.call(client, meter, prompt, hash)? {
@@ -122,7 +128,8 @@ impl Session {
             },
         };
         let mut usage = self.usage();
-        (usage.calls, usage.prompt_tokens, usage.completion_tokens) = (usage.calls + 1, usage.prompt_tokens + tokens[0].0, usage.completion_tokens + tokens[1].0);
+        (usage.calls, usage.prompt_tokens, usage.completion_tokens) =
+            (usage.calls + 1, usage.prompt_tokens + tokens[0].0, usage.completion_tokens + tokens[1].0);
         if let Reply::Failed(cause) = &reply {
             usage.failed.insert(prompt.name.clone(), cause.clone());
         }
@@ -136,7 +143,13 @@ impl Session {
         cause
     }
 
-    fn call(&self, client: &Client, meter: &Meter, prompt: &Prompt, hash: String) -> Result<Result<Call, String>, Error> {
+    fn call(
+        &self,
+        client: &Client,
+        meter: &Meter,
+        prompt: &Prompt,
+        hash: String,
+    ) -> Result<Result<Call, String>, Error> {
         let fatal = |cause: String| Error::Model { call: prompt.name.clone(), cause };
         let reservation = meter.reserve(prompt.tokens(), client.max_completion()).map_err(fatal)?;
         let completion = match client.complete(prompt) {

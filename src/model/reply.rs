@@ -6,7 +6,9 @@ use serde_json::Value;
 
 /// The last whole JSON object of a text, after any reasoning.
 fn json_in(text: &str) -> Option<Value> {
-    let mut rest = ["</think>", "</thinking>", "</reasoning>"].iter().fold(text, |text, tag| text.rsplit(tag).next().unwrap_or(text));
+    let mut rest = ["</think>", "</thinking>", "</reasoning>"]
+        .iter()
+        .fold(text, |text, tag| text.rsplit(tag).next().unwrap_or(text));
     let mut found = None;
     while let Some(start) = rest.find('{') {
         let mut values = serde_json::Deserializer::from_str(&rest[start..]).into_iter::<Value>();
@@ -20,8 +22,11 @@ fn json_in(text: &str) -> Option<Value> {
 pub fn read(call: &Call) -> Reply {
     match call.ending {
         Ending::Refused => Reply::Failed("the model refused to answer".into()),
-        Ending::Truncated => Reply::Failed("the answer was cut off; start a new run with a higher --max-completion".into()),
-        Ending::Finished => json_in(&call.completion).map_or_else(|| Reply::Failed("the answer holds no JSON object".into()), Reply::Json),
+        Ending::Truncated => {
+            Reply::Failed("the answer was cut off; start a new run with a higher --max-completion".into())
+        }
+        Ending::Finished => json_in(&call.completion)
+            .map_or_else(|| Reply::Failed("the answer holds no JSON object".into()), Reply::Json),
     }
 }
 

@@ -25,12 +25,23 @@ fn is_in_machine(graph: &Graph, statement: Statement, claim: &Transition) -> boo
 /// The passages of a version that could state a claim.
 fn places(graph: &Graph, claim: &Hypothesis) -> Vec<Span> {
     match claim {
-        Hypothesis::Quotation { quote } => graph.words().find(&Words::new(&Text::clean(quote))).into_iter().map(|range| graph.words().span(range)).collect(),
+        Hypothesis::Quotation { quote } => graph
+            .words()
+            .find(&Words::new(&Text::clean(quote)))
+            .into_iter()
+            .map(|range| graph.words().span(range))
+            .collect(),
         Hypothesis::Behaviour(claim) => {
             let event = Wording::new(&claim.event);
-            behaviour::rules(graph, &claim.event).into_iter().filter(|(_, rule)| event.means(&Wording::new(&rule.event), &[])).map(|(span, _)| span).collect()
+            behaviour::rules(graph, &claim.event)
+                .into_iter()
+                .filter(|(_, rule)| event.means(&Wording::new(&rule.event), &[]))
+                .map(|(span, _)| span)
+                .collect()
         }
-        Hypothesis::Constant { name, .. } => behaviour::definitions(graph, name).into_iter().map(|(span, _)| span).collect(),
+        Hypothesis::Constant { name, .. } => {
+            behaviour::definitions(graph, name).into_iter().map(|(span, _)| span).collect()
+        }
         Hypothesis::Transition(_) => Vec::new(),
     }
 }
@@ -48,8 +59,11 @@ impl<'j> Judge<'j> {
         let event = Wording::new(&claim.event);
         let answers = |statement: &Statement| {
             let frame = &graph.frames[statement.frame];
-            let named = frame.events[statement.pick.event].value.label == claim.event || names_event(graph, &event, frame, statement.pick, self.checker.settings.aliases);
-            named && is_in_machine(graph, *statement, claim) && self.marked.is_none_or(|span| graph.states_at(frame, span))
+            let named = frame.events[statement.pick.event].value.label == claim.event
+                || names_event(graph, &event, frame, statement.pick, self.checker.settings.aliases);
+            named
+                && is_in_machine(graph, *statement, claim)
+                && self.marked.is_none_or(|span| graph.states_at(frame, span))
         };
         graph.leaving(&claim.from).into_iter().filter(answers).collect()
     }
@@ -58,7 +72,9 @@ impl<'j> Judge<'j> {
     pub fn cases(&self, reading: Reading, claim: &Transition) -> Vec<(Statement, Case<'j>)> {
         let hypothesis = Hypothesis::Transition(claim.clone());
         let answering = self.answering(self.checker.graph(reading), claim).into_iter();
-        answering.map(|statement| (statement, self.checker.case(&hypothesis, reading, Anchor::Clause(statement)))).collect()
+        answering
+            .map(|statement| (statement, self.checker.case(&hypothesis, reading, Anchor::Clause(statement))))
+            .collect()
     }
 
     /// The claim with its machine's full name, or why it names what the document does not have.
@@ -67,18 +83,43 @@ impl<'j> Judge<'j> {
         let machines = || bundle.current().machines.iter().chain(&bundle.published.machines);
         let mut claim = claim.clone();
         if let Some(name) = &claim.machine {
-            let names: std::collections::BTreeSet<&str> = machines().map(|machine| machine.name.as_str()).collect();
+            let names: std::collections::BTreeSet<&str> =
+                machines().map(|machine| machine.name.as_str()).collect();
             let found = pick_name(names.iter().copied(), name);
-            let unknown = || Open::new(Obligation::Applicability, Reason::NoSuchMachine { name: name.clone(), known: names.iter().map(|name| name.to_string()).collect() });
+            let unknown = || {
+                Open::new(
+                    Obligation::Applicability,
+                    Reason::NoSuchMachine {
+                        name: name.clone(),
+                        known: names.iter().map(|name| name.to_string()).collect(),
+                    },
+                )
+            };
             claim.machine = Some(found.ok_or_else(unknown)?.into());
         }
         for (obligation, name) in [(Obligation::Source, &claim.from), (Obligation::Target, &claim.to)] {
             if machines().all(|machine| machine.state(name).is_none()) {
-                let likeness = |known: &str| if abbreviates(name, known) { 1.0 } else { strsim::jaro_winkler(&state_key(name), &state_key(known)) };
-                let mut names: Vec<&String> = machines().flat_map(|machine| &machine.states).map(|state| &state.name).filter(|known| likeness(known) > 0.7).collect();
+                let likeness = |known: &str| {
+                    if abbreviates(name, known) {
+                        1.0
+                    } else {
+                        strsim::jaro_winkler(&state_key(name), &state_key(known))
+                    }
+                };
+                let mut names: Vec<&String> = machines()
+                    .flat_map(|machine| &machine.states)
+                    .map(|state| &state.name)
+                    .filter(|known| likeness(known) > 0.7)
+                    .collect();
                 names.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)).then(a.cmp(b)));
                 names.dedup();
-                return Err(Open::new(obligation, Reason::NoSuchState { name: name.clone(), nearest: names.into_iter().take(3).cloned().collect() }));
+                return Err(Open::new(
+                    obligation,
+                    Reason::NoSuchState {
+                        name: name.clone(),
+                        nearest: names.into_iter().take(3).cloned().collect(),
+                    },
+                ));
             }
         }
         Ok(claim)
@@ -95,7 +136,11 @@ impl<'j> Judge<'j> {
                 _ => return None,
             };
             let at = defeater.spans.iter().copied().find(|&span| near(span))?;
-            says(bundle.alternative(defeater)?).then(|| Open { obligation: Obligation::Defeater(defeater.authority), reason, at: Some(bundle.published.occurrence(at, None)) })
+            says(bundle.alternative(defeater)?).then(|| Open {
+                obligation: Obligation::Defeater(defeater.authority),
+                reason,
+                at: Some(bundle.published.occurrence(at, None)),
+            })
         };
         bundle.defeaters.iter().filter_map(proposes).collect()
     }
@@ -106,20 +151,35 @@ impl<'j> Judge<'j> {
         let spelled = self.spelled_out(given);
         let claim = spelled.as_ref().unwrap_or(given);
         let cases = self.cases(Reading::Current, claim);
-        let fits = |case: &Case| case.blocked().all(|open| !is_slot(open.obligation) || !matches!(open.reason, Reason::Differs { .. }));
-        let stating: Vec<Statement> = cases.iter().filter(|(_, case)| fits(case)).map(|(statement, _)| *statement).collect();
+        let fits = |case: &Case| {
+            case.blocked()
+                .all(|open| !is_slot(open.obligation) || !matches!(open.reason, Reason::Differs { .. }))
+        };
+        let stating: Vec<Statement> =
+            cases.iter().filter(|(_, case)| fits(case)).map(|(statement, _)| *statement).collect();
         if !stating.is_empty() {
             return self.best_edge(&stating);
         }
-        let reaches = |version: &Graph| self.answering(version, claim).iter().any(|found| state_key(version.frames[found.frame].target(found.pick)) == state_key(&claim.to));
+        let reaches = |version: &Graph| {
+            self.answering(version, claim).iter().any(|found| {
+                state_key(version.frames[found.frame].target(found.pick)) == state_key(&claim.to)
+            })
+        };
         let published = &self.checker.bundle.published;
-        let holds_clause = |span: Span| published.tree.units.iter().any(|unit| !unit.states.is_empty() && unit.span.touches(span)) || published.tree.atoms.iter().any(|atom| atom.span().touches(span));
+        let holds_clause = |span: Span| {
+            published.tree.units.iter().any(|unit| !unit.states.is_empty() && unit.span.touches(span))
+                || published.tree.atoms.iter().any(|atom| atom.span().touches(span))
+        };
         edge.open = if reaches(graph) { Vec::new() } else { self.proposed_by(reaches, holds_clause) };
         edge.conflict = edge.open.iter().any(|open| open.reason == Reason::Contested);
         if !edge.open.is_empty() {
             return Ok(edge);
         }
-        for (statement, _) in self.cases(Reading::Stale, claim).iter().filter(|(_, case)| self.checker.bundle.is_corrected() && fits(case)) {
+        for (statement, _) in self
+            .cases(Reading::Stale, claim)
+            .iter()
+            .filter(|(_, case)| self.checker.bundle.is_corrected() && fits(case))
+        {
             if let Some(refuted) = self.stale(*statement)?.filter(|_| !reaches(graph)) {
                 return Ok(refuted);
             }
@@ -137,10 +197,16 @@ impl<'j> Judge<'j> {
     /// Decides each edge that a claim may mean, and returns the one that does most for it.
     fn best_edge(&self, stating: &[Statement]) -> Result<Edge, Error> {
         let graph = self.checker.bundle.current();
-        let siblings = stating.iter().flat_map(|found| graph.alike(&graph.frames[found.frame], found.pick)).copied();
-        let proposals = symbolic::group(graph, siblings.collect::<std::collections::BTreeSet<_>>().into_iter().collect());
+        let siblings =
+            stating.iter().flat_map(|found| graph.alike(&graph.frames[found.frame], found.pick)).copied();
+        let proposals =
+            symbolic::group(graph, siblings.collect::<std::collections::BTreeSet<_>>().into_iter().collect());
         let mut edges = Vec::new();
-        for mut occurrences in proposals.into_iter().map(|proposal| proposal.occurrences).filter(|places| places.iter().any(|place| stating.contains(place))) {
+        for mut occurrences in proposals
+            .into_iter()
+            .map(|proposal| proposal.occurrences)
+            .filter(|places| places.iter().any(|place| stating.contains(place)))
+        {
             occurrences.sort_by_key(|place| !stating.contains(place));
             edges.push(self.transition(&occurrences, &|statement| stating.contains(&statement))?);
         }
@@ -148,9 +214,23 @@ impl<'j> Judge<'j> {
             return self.transition(stating, &|_| true);
         }
         // A summary without guards does not outweigh doubt about the passage that gives them.
-        let is_pending = |edge: &Edge| edge.open.iter().any(|open| matches!(open.reason, Reason::Pending { .. } | Reason::Contested));
-        let is_summary = |edge: &Edge| edge.transition.guard.is_empty() && edges.iter().any(|other| is_pending(other) && other.transition.machine == edge.transition.machine);
-        let rank = |edge: &Edge| (!edge.is_warranted() || is_summary(edge), edge.verdict != Verdict::Unknown, !edge.conflict && !is_pending(edge), edge.open.len());
+        let is_pending = |edge: &Edge| {
+            edge.open.iter().any(|open| matches!(open.reason, Reason::Pending { .. } | Reason::Contested))
+        };
+        let is_summary = |edge: &Edge| {
+            edge.transition.guard.is_empty()
+                && edges
+                    .iter()
+                    .any(|other| is_pending(other) && other.transition.machine == edge.transition.machine)
+        };
+        let rank = |edge: &Edge| {
+            (
+                !edge.is_warranted() || is_summary(edge),
+                edge.verdict != Verdict::Unknown,
+                !edge.conflict && !is_pending(edge),
+                edge.open.len(),
+            )
+        };
         let best = (0..edges.len()).min_by_key(|&at| rank(&edges[at])).unwrap_or(0);
         Ok(edges.swap_remove(best))
     }
@@ -160,18 +240,40 @@ impl<'j> Judge<'j> {
         let graph = self.checker.bundle.current();
         let is_named = |name: &str| claim.machine.as_ref().is_none_or(|claimed| claimed == name);
         let mut proof = None;
-        for (index, _) in graph.machines.iter().enumerate().filter(|(_, machine)| is_named(&machine.name) && machine.state(&claim.from).is_some() && machine.state(&claim.to).is_some()) {
-            let own: Vec<Statement> = cases.iter().map(|case| case.0).filter(|found| graph.frames[found.frame].machine == Some(index)).collect();
-            let has_claimed_guards = |found: &&Statement| graph.frames[found.frame].guard(found.pick).map(Wording::new).eq(claim.guard.iter().map(|guard| Wording::new(guard)));
+        for (index, _) in graph.machines.iter().enumerate().filter(|(_, machine)| {
+            is_named(&machine.name)
+                && machine.state(&claim.from).is_some()
+                && machine.state(&claim.to).is_some()
+        }) {
+            let own: Vec<Statement> = cases
+                .iter()
+                .map(|case| case.0)
+                .filter(|found| graph.frames[found.frame].machine == Some(index))
+                .collect();
+            let has_claimed_guards = |found: &&Statement| {
+                graph.frames[found.frame]
+                    .guard(found.pick)
+                    .map(Wording::new)
+                    .eq(claim.guard.iter().map(|guard| Wording::new(guard)))
+            };
             let is_exact = |found: &&Statement| {
                 let stated = &graph.frames[found.frame].events[found.pick.event].value;
-                [&stated.wording].into_iter().chain(&stated.alias).any(|wording| wording.has_same_words(&Wording::new(&claim.event)))
+                [&stated.wording]
+                    .into_iter()
+                    .chain(&stated.alias)
+                    .any(|wording| wording.has_same_words(&Wording::new(&claim.event)))
             };
             // A guard that the claim leaves out may have a counterpart under which the claim holds.
             let settled = !claim.guard.is_empty() || own.iter().all(|found| has_claimed_guards(&found));
-            let Some(&rival) = own.iter().filter(has_claimed_guards).find(is_exact).filter(|_| settled) else { return Ok(None) };
+            let Some(&rival) = own.iter().filter(has_claimed_guards).find(is_exact).filter(|_| settled)
+            else {
+                return Ok(None);
+            };
             let case = self.own_case(Reading::Current, rival);
-            match self.prove_rival(&case)?.filter(|_| self.checker.rivals(rival).is_empty() || self.checker.is_corrected(rival)) {
+            match self
+                .prove_rival(&case)?
+                .filter(|_| self.checker.rivals(rival).is_empty() || self.checker.is_corrected(rival))
+            {
                 Some(warrant) => _ = proof.get_or_insert(warrant),
                 None => return Ok(None),
             }
@@ -180,17 +282,32 @@ impl<'j> Judge<'j> {
     }
 
     /// Says what keeps the closest statement from being the claim.
-    fn nearest_miss(&self, claim: &Transition, cases: Vec<(Statement, Case)>, mut edge: Edge) -> Result<Edge, Error> {
+    fn nearest_miss(
+        &self,
+        claim: &Transition,
+        cases: Vec<(Statement, Case)>,
+        mut edge: Edge,
+    ) -> Result<Edge, Error> {
         let graph = self.checker.bundle.current();
         if cases.is_empty() {
-            let leaving = graph.leaving(&claim.from).into_iter().filter(|found| is_in_machine(graph, *found, claim));
-            let joining = leaving.filter(|found| state_key(graph.frames[found.frame].target(found.pick)) == state_key(&claim.to));
-            let mut stated: Vec<String> = joining.map(|found| graph.frames[found.frame].events[found.pick.event].value.label.clone()).collect();
-            let likeness = |label: &String| strsim::jaro_winkler(&label.to_lowercase(), &claim.event.to_lowercase());
+            let leaving =
+                graph.leaving(&claim.from).into_iter().filter(|found| is_in_machine(graph, *found, claim));
+            let joining = leaving.filter(|found| {
+                state_key(graph.frames[found.frame].target(found.pick)) == state_key(&claim.to)
+            });
+            let mut stated: Vec<String> = joining
+                .map(|found| graph.frames[found.frame].events[found.pick.event].value.label.clone())
+                .collect();
+            let likeness =
+                |label: &String| strsim::jaro_winkler(&label.to_lowercase(), &claim.event.to_lowercase());
             stated.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)).then(a.cmp(b)));
             stated.dedup();
             stated.truncate(3);
-            let reason = if stated.is_empty() { Reason::Unstated } else { Reason::Differs { claimed: claim.event.clone(), stated } };
+            let reason = if stated.is_empty() {
+                Reason::Unstated
+            } else {
+                Reason::Differs { claimed: claim.event.clone(), stated }
+            };
             edge.open = vec![Open::new(Obligation::Event, reason)];
             return Ok(edge);
         }
@@ -221,8 +338,14 @@ impl<'j> Judge<'j> {
         for case in self.passages(claim, Reading::Stale).into_iter().filter(|_| bundle.is_corrected()) {
             if let Some(warrant) = self.prove_rival(&case)? {
                 let current = bundle.current();
-                let edits = current.version.edits.iter().filter(|(_, edit)| edit.span.touches(case.span())).map(|(written, _)| *written);
-                let now = Span::hull(edits.chain([current.version.to_edited(case.span())])).unwrap_or_default();
+                let edits = current
+                    .version
+                    .edits
+                    .iter()
+                    .filter(|(_, edit)| edit.span.touches(case.span()))
+                    .map(|(written, _)| *written);
+                let now =
+                    Span::hull(edits.chain([current.version.to_edited(case.span())])).unwrap_or_default();
                 edge.corrected = Some(current.view().words(&[now]));
                 edge.occurrences = vec![case.occurrence()];
                 return Ok(decided(edge, Decision::new(None, Some(warrant))));
@@ -240,5 +363,8 @@ impl<'j> Judge<'j> {
 /// The name that is spelt so or, failing that, the only one that holds these words.
 pub fn pick_name<'n>(names: impl Iterator<Item = &'n str> + Clone, wanted: &str) -> Option<&'n str> {
     let mut holding = names.clone().filter(|name| name.to_lowercase().contains(&wanted.to_lowercase()));
-    names.into_iter().find(|name| name.eq_ignore_ascii_case(wanted)).or_else(|| holding.next().filter(|_| holding.next().is_none()))
+    names
+        .into_iter()
+        .find(|name| name.eq_ignore_ascii_case(wanted))
+        .or_else(|| holding.next().filter(|_| holding.next().is_none()))
 }

@@ -34,20 +34,24 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
 
 fn condition(guard: &str, constants: &Constants) -> Option<Comparison> {
     match guard.strip_prefix("not (").and_then(|rest| rest.strip_suffix(')')) {
-        Some(inner) => condition(inner, constants).map(|inner| Comparison { relation: inner.relation.negated(), ..inner }),
+        Some(inner) => condition(inner, constants)
+            .map(|inner| Comparison { relation: inner.relation.negated(), ..inner }),
         None => Comparison::parse(&quantities::comparison(&tokens(guard))?, constants),
     }
 }
 
 fn assignment(update: &str, constants: &Constants) -> Option<Assignment> {
-    let found = Assignment::parse(update, constants).or_else(|| Assignment::parse(&quantities::assignment(&tokens(update))?, constants))?;
-    let whole = !matches!(found.change, Change::Multiply(factor) if factor.fract() != 0.0) && !matches!(found.change, Change::Set(low, high) if low > high);
+    let found = Assignment::parse(update, constants)
+        .or_else(|| Assignment::parse(&quantities::assignment(&tokens(update))?, constants))?;
+    let whole = !matches!(found.change, Change::Multiply(factor) if factor.fract() != 0.0)
+        && !matches!(found.change, Change::Set(low, high) if low > high);
     whole.then_some(found)
 }
 
 pub fn names_event(words: &str, step: &Step) -> bool {
     let guards: Vec<&str> = step.transition.guard.iter().map(String::as_str).collect();
-    words == step.transition.event || Wording::new(words).means(&Wording::new(&step.transition.event), &guards)
+    words == step.transition.event
+        || Wording::new(words).means(&Wording::new(&step.transition.event), &guards)
 }
 
 /// The peer's output that an event is the receipt of: the one that names most of it.
@@ -55,43 +59,102 @@ pub fn message_of<'o>(event: &str, outputs: impl Iterator<Item = &'o String>) ->
     let wording = Wording::new(event);
     let is_it = |output: &&String| {
         let output = Wording::new(output);
-        output.has_same_words(&wording) || wording.direction == Direction::Received && output.begins(&wording) && !event.contains(',')
+        output.has_same_words(&wording)
+            || wording.direction == Direction::Received && output.begins(&wording) && !event.contains(',')
     };
-    outputs.filter(is_it).max_by_key(|output| Wording::new(output).key().len()).filter(|_| wording.direction != Direction::Sent)
+    outputs
+        .filter(is_it)
+        .max_by_key(|output| Wording::new(output).key().len())
+        .filter(|_| wording.direction != Direction::Sent)
 }
 
 pub fn automaton(machine: &Machine, constants: &Constants) -> Automaton {
     let index = |name: &String| machine.states.iter().position(|state| state == name).unwrap_or(0);
     let step = |edge: &Edge| {
         let transition = edge.transition.clone();
-        let assignments = transition.updates.iter().chain(&transition.clocks).filter_map(|update| assignment(update, constants)).collect();
+        let assignments = transition
+            .updates
+            .iter()
+            .chain(&transition.clocks)
+            .filter_map(|update| assignment(update, constants))
+            .collect();
         let conditions = transition.guard.iter().filter_map(|guard| condition(guard, constants)).collect();
-        Step { from: index(&transition.from), to: index(&transition.to), at: edge.occurrence.clone(), conditions, assignments, expires: None, transition }
+        Step {
+            from: index(&transition.from),
+            to: index(&transition.to),
+            at: edge.occurrence.clone(),
+            conditions,
+            assignments,
+            expires: None,
+            transition,
+        }
     };
-    let with = |verdict: Verdict| machine.edges.iter().filter(|edge| edge.verdict == verdict).map(step).collect::<Vec<_>>();
-    let mut automaton = Automaton { name: machine.name.clone(), states: machine.states.clone(), initial: machine.initial.as_ref().map(index), steps: with(Verdict::Warranted), unknown: with(Verdict::Unknown), ..Automaton::default() };
+    let with = |verdict: Verdict| {
+        machine.edges.iter().filter(|edge| edge.verdict == verdict).map(step).collect::<Vec<_>>()
+    };
+    let mut automaton = Automaton {
+        name: machine.name.clone(),
+        states: machine.states.clone(),
+        initial: machine.initial.as_ref().map(index),
+        steps: with(Verdict::Warranted),
+        unknown: with(Verdict::Unknown),
+        ..Automaton::default()
+    };
     // A variable is modelled only if an edge sets it outright, and no edge changes it in a way that was not understood.
-    let set = automaton.steps.iter().flat_map(|step| &step.assignments).filter(|found| matches!(found.change, Change::Set(..))).map(|found| found.variable.clone());
+    let set = automaton
+        .steps
+        .iter()
+        .flat_map(|step| &step.assignments)
+        .filter(|found| matches!(found.change, Change::Set(..)))
+        .map(|found| found.variable.clone());
     let misread = |variable: &String| {
-        let mut effects = automaton.steps.iter().flat_map(|step| step.transition.updates.iter().chain(&step.transition.clocks));
+        let mut effects = automaton
+            .steps
+            .iter()
+            .flat_map(|step| step.transition.updates.iter().chain(&step.transition.clocks));
         effects.any(|effect| effect.contains(variable.as_str()) && assignment(effect, constants).is_none())
     };
     let variables: BTreeSet<String> = set.filter(|variable| !misread(variable)).collect();
-    let expires = |step: &Step, timer: &String| Wording::new(timer).is_timer() && Wording::new(&step.transition.event).has_same_words(&Wording::new(timer));
-    let is_read = |variable: &&String| automaton.steps.iter().flat_map(|step| &step.conditions).any(|condition| condition.variable == **variable);
-    automaton.timers = variables.iter().filter(|timer| automaton.steps.iter().any(|step| expires(step, timer))).cloned().collect();
-    automaton.counters = variables.iter().filter(is_read).filter(|variable| !automaton.timers.contains(variable)).cloned().collect();
+    let expires = |step: &Step, timer: &String| {
+        Wording::new(timer).is_timer()
+            && Wording::new(&step.transition.event).has_same_words(&Wording::new(timer))
+    };
+    let is_read = |variable: &&String| {
+        automaton
+            .steps
+            .iter()
+            .flat_map(|step| &step.conditions)
+            .any(|condition| condition.variable == **variable)
+    };
+    automaton.timers = variables
+        .iter()
+        .filter(|timer| automaton.steps.iter().any(|step| expires(step, timer)))
+        .cloned()
+        .collect();
+    automaton.counters = variables
+        .iter()
+        .filter(is_read)
+        .filter(|variable| !automaton.timers.contains(variable))
+        .cloned()
+        .collect();
     let mut free = BTreeSet::new();
     for step in automaton.steps.iter_mut().chain(&mut automaton.unknown) {
         step.conditions.retain(|condition| automaton.counters.contains(&condition.variable));
-        step.assignments.retain(|found| automaton.counters.contains(&found.variable) || automaton.timers.contains(&found.variable));
+        step.assignments.retain(|found| {
+            automaton.counters.contains(&found.variable) || automaton.timers.contains(&found.variable)
+        });
         step.expires = automaton.timers.iter().find(|timer| expires(step, timer)).cloned();
     }
     for step in &automaton.steps {
-        let unread = step.transition.guard.iter().filter(|guard| condition(guard, constants).is_none_or(|found| !automaton.counters.contains(&found.variable)));
+        let unread = step.transition.guard.iter().filter(|guard| {
+            condition(guard, constants).is_none_or(|found| !automaton.counters.contains(&found.variable))
+        });
         free.extend(unread.map(|guard| format!("the guard \"{guard}\"")));
         let untimed = step.expires.is_none() && Wording::new(&step.transition.event).is_timer();
-        free.extend(untimed.then(|| format!("when \"{}\" comes, as no edge sets its duration", step.transition.event)));
+        free.extend(
+            untimed
+                .then(|| format!("when \"{}\" comes, as no edge sets its duration", step.transition.event)),
+        );
     }
     Automaton { free: free.into_iter().collect(), ..automaton }
 }
@@ -99,10 +162,18 @@ pub fn automaton(machine: &Machine, constants: &Constants) -> Automaton {
 impl Specification {
     /// The constants that a machine's guards and updates name, as far as the checker warrants their values.
     pub(crate) fn constants_of(&self, machine: &Machine) -> Result<Constants, Error> {
-        let slots = machine.warranted().flat_map(|edge| [&edge.transition.guard, &edge.transition.updates, &edge.transition.clocks]).flatten();
-        let names: BTreeSet<String> = slots.flat_map(|slot| tokens(slot)).filter(|token| token.is_marked() && !token.is_number()).map(|token| token.text.into()).collect();
+        let slots = machine
+            .warranted()
+            .flat_map(|edge| [&edge.transition.guard, &edge.transition.updates, &edge.transition.clocks])
+            .flatten();
+        let names: BTreeSet<String> = slots
+            .flat_map(|slot| tokens(slot))
+            .filter(|token| token.is_marked() && !token.is_number())
+            .map(|token| token.text.into())
+            .collect();
         let claim = |name: String| {
-            let (_, Quantity { value, unit }) = behaviour::definitions(self.bundle.current(), &name).into_iter().next()?;
+            let (_, Quantity { value, unit }) =
+                behaviour::definitions(self.bundle.current(), &name).into_iter().next()?;
             Some(Hypothesis::Constant { name, value: format!("{value} {unit}") })
         };
         Ok(constants(&self.check(&names.into_iter().filter_map(claim).collect::<Vec<_>>())?))
@@ -111,7 +182,9 @@ impl Specification {
 
 fn constants(answers: &Answers) -> Constants {
     let warranted = answers.claims.iter().filter(|answer| answer.is_warranted());
-    warranted.filter_map(|answer| Some((answer.constant.clone()?, Quantity::parse(answer.value.as_ref()?)?))).collect()
+    warranted
+        .filter_map(|answer| Some((answer.constant.clone()?, Quantity::parse(answer.value.as_ref()?)?)))
+        .collect()
 }
 
 /// The machines that some answers make, each starting where its first claim does, and their constants.
@@ -119,7 +192,13 @@ pub fn claimed(answers: &Answers) -> (Vec<Machine>, Constants) {
     let mut machines: BTreeMap<String, Machine> = BTreeMap::new();
     for edge in answers.claims.iter().filter(|answer| answer.quote.is_none() && answer.constant.is_none()) {
         let name = edge.transition.machine.clone().unwrap_or_else(|| answers.provenance.document.clone());
-        let empty = Machine { name: name.clone(), states: Vec::new(), initial: Some(edge.transition.from.clone()), edges: Vec::new(), findings: Vec::new() };
+        let empty = Machine {
+            name: name.clone(),
+            states: Vec::new(),
+            initial: Some(edge.transition.from.clone()),
+            edges: Vec::new(),
+            findings: Vec::new(),
+        };
         let machine = machines.entry(name).or_insert(empty);
         for state in [&edge.transition.from, &edge.transition.to] {
             if !machine.states.contains(state) {
@@ -133,12 +212,31 @@ pub fn claimed(answers: &Answers) -> (Vec<Machine>, Constants) {
 
 impl Asked {
     /// Adds the query to its automaton, if that is among those being compiled.
-    pub fn add_to(&self, automata: &mut [Automaton], all: &[Machine], constants: &Constants) -> Result<(), Error> {
-        let unusable = |problem: &str| Error::input(format!("the query \"{}\"", self.name), problem, "see docs/models.md for the form of a query");
+    pub fn add_to(
+        &self,
+        automata: &mut [Automaton],
+        all: &[Machine],
+        constants: &Constants,
+    ) -> Result<(), Error> {
+        let unusable = |problem: &str| {
+            Error::input(
+                format!("the query \"{}\"", self.name),
+                problem,
+                "see docs/models.md for the form of a query",
+            )
+        };
         let names = all.iter().map(|machine| machine.name.as_str());
-        let name = self.machine.as_ref().map_or(names.clone().next().filter(|_| all.len() == 1), |name| pick_name(names, name)).ok_or_else(|| unusable("it names none of the machines"))?;
-        let Some(automaton) = automata.iter_mut().find(|automaton| automaton.name == name) else { return Ok(()) };
-        let puts_out = |step: &Step, output: &String| step.transition.outputs.iter().any(|stated| Wording::new(output).begins(&Wording::new(stated)));
+        let name = self
+            .machine
+            .as_ref()
+            .map_or(names.clone().next().filter(|_| all.len() == 1), |name| pick_name(names, name))
+            .ok_or_else(|| unusable("it names none of the machines"))?;
+        let Some(automaton) = automata.iter_mut().find(|automaton| automaton.name == name) else {
+            return Ok(());
+        };
+        let puts_out = |step: &Step, output: &String| {
+            step.transition.outputs.iter().any(|stated| Wording::new(output).begins(&Wording::new(stated)))
+        };
         let fields: [&dyn Fn(&Step) -> bool; 3] = [
             &|step| self.event.as_ref().is_none_or(|event| names_event(event, step)),
             &|step| self.output.as_ref().is_none_or(|output| puts_out(step, output)),
@@ -148,10 +246,20 @@ impl Asked {
         if fields.iter().any(|fits| !automaton.steps.iter().any(fits)) {
             return Err(unusable("its event, output or state is on no edge"));
         }
-        let is_known = |found: &Comparison| found.variable == TIME && !automaton.timers.is_empty() || automaton.counters.contains(&found.variable);
-        let condition = self.when.as_ref().map(|text| Comparison::parse(text, constants).filter(is_known).ok_or_else(|| unusable("its \"when\" compares no counter, or `time`, with certified constants")));
-        let steps = (0..automaton.steps.len()).filter(|&at| fields.iter().all(|fits| fits(&automaton.steps[at]))).collect();
-        let query = Query { name: self.name.clone(), expect: self.expect, steps, condition: condition.transpose()? };
+        let is_known = |found: &Comparison| {
+            found.variable == TIME && !automaton.timers.is_empty()
+                || automaton.counters.contains(&found.variable)
+        };
+        let condition = self.when.as_ref().map(|text| {
+            Comparison::parse(text, constants).filter(is_known).ok_or_else(|| {
+                unusable("its \"when\" compares no counter, or `time`, with certified constants")
+            })
+        });
+        let steps = (0..automaton.steps.len())
+            .filter(|&at| fields.iter().all(|fits| fits(&automaton.steps[at])))
+            .collect();
+        let query =
+            Query { name: self.name.clone(), expect: self.expect, steps, condition: condition.transpose()? };
         automaton.queries.push(query);
         Ok(())
     }

@@ -6,7 +6,7 @@
 use crate::graph::grammar::states::state_key;
 use crate::graph::grammar::wording::Wording;
 use crate::machine::{Extraction, Machine, Provenance};
-use crate::rule::{Edge, Occurrence, Transition, Verdict};
+use crate::rule::{Edge, Form, Occurrence, Transition, Verdict};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
@@ -40,12 +40,19 @@ pub struct Difference {
 
 fn side(edge: &Edge) -> Side {
     let leaves = edge.certificate.iter().flat_map(|certificate| &certificate.leaves);
-    let passage = leaves.filter(|leaf| leaf.role == crate::rule::Role::Target).map(|leaf| leaf.text.clone()).collect();
-    Side { transition: edge.transition.clone(), verdict: edge.verdict, occurrence: edge.occurrence.clone(), passage }
+    let passage =
+        leaves.filter(|leaf| leaf.role == crate::rule::Role::Target).map(|leaf| leaf.text.clone()).collect();
+    Side {
+        transition: edge.transition.clone(),
+        verdict: edge.verdict,
+        occurrence: edge.occurrence.clone(),
+        passage,
+    }
 }
 
 fn same_trigger(a: &Edge, b: &Edge) -> bool {
-    state_key(&a.transition.from) == state_key(&b.transition.from) && Wording::new(&a.transition.event).resembles(&Wording::new(&b.transition.event))
+    state_key(&a.transition.from) == state_key(&b.transition.from)
+        && Wording::new(&a.transition.event).resembles(&Wording::new(&b.transition.event))
 }
 
 fn same_edge(a: &Edge, b: &Edge) -> bool {
@@ -55,12 +62,25 @@ fn same_edge(a: &Edge, b: &Edge) -> bool {
 /// Pairs each machine with the one that has most of its edges and states.
 fn paired<'m>(old: &'m [Machine], new: &'m [Machine]) -> Vec<[&'m [Edge]; 2]> {
     let likeness = |a: &Machine, b: &Machine| {
-        let states = a.states.iter().filter(|state| b.states.iter().any(|other| state_key(other) == state_key(state))).count();
-        (states > 1).then(|| (a.name == b.name, a.edges.iter().filter(|edge| b.edges.iter().any(|other| same_edge(edge, other))).count(), states))
+        let states = a
+            .states
+            .iter()
+            .filter(|state| b.states.iter().any(|other| state_key(other) == state_key(state)))
+            .count();
+        (states > 1).then(|| {
+            (
+                a.name == b.name,
+                a.edges.iter().filter(|edge| b.edges.iter().any(|other| same_edge(edge, other))).count(),
+                states,
+            )
+        })
     };
-    let mut scored: Vec<_> = (0..old.len()).flat_map(|a| (0..new.len()).filter_map(move |b| Some((likeness(&old[a], &new[b])?, a, b)))).collect();
+    let mut scored: Vec<_> = (0..old.len())
+        .flat_map(|a| (0..new.len()).filter_map(move |b| Some((likeness(&old[a], &new[b])?, a, b))))
+        .collect();
     scored.sort_by_key(|&(score, a, b)| (std::cmp::Reverse(score), a, b));
-    let (mut old_left, mut new_left): (Vec<_>, Vec<_>) = (old.iter().map(Some).collect(), new.iter().map(Some).collect());
+    let (mut old_left, mut new_left): (Vec<_>, Vec<_>) =
+        (old.iter().map(Some).collect(), new.iter().map(Some).collect());
     let mut pairs = Vec::new();
     for (_, a, b) in scored {
         if let (Some(old), Some(new)) = (old_left[a], new_left[b]) {
@@ -76,8 +96,18 @@ fn paired<'m>(old: &'m [Machine], new: &'m [Machine]) -> Vec<[&'m [Edge]; 2]> {
 /// The warranted edges of one side, each once, that the other side does not warrant.
 fn only_in<'e>(ours: &'e [Edge], theirs: &[Edge]) -> Vec<&'e Edge> {
     let mut found: Vec<&Edge> = Vec::new();
-    for edge in ours.iter().filter(|edge| edge.is_warranted()) {
-        if !theirs.iter().filter(|other| other.is_warranted()).chain(found.iter().copied()).any(|other| same_edge(edge, other)) {
+    // Prose says or leaves unsaid that a machine stays where it is, as its author pleases.
+    let is_remark = |edge: &Edge| {
+        edge.transition.from == edge.transition.to
+            && edge.occurrence.as_ref().is_some_and(|at| at.form == Some(Form::Prose))
+    };
+    for edge in ours.iter().filter(|edge| edge.is_warranted() && !is_remark(edge)) {
+        if !theirs
+            .iter()
+            .filter(|other| other.is_warranted())
+            .chain(found.iter().copied())
+            .any(|other| same_edge(edge, other))
+        {
             found.push(edge);
         }
     }
@@ -90,7 +120,8 @@ pub fn between(old: &Extraction, new: &Extraction) -> Difference {
         let (mut gone, come) = (only_in(before, after), only_in(after, before));
         unchanged += only_in(before, &[]).len() - gone.len();
         for edge in come {
-            let retargeted = gone.iter().position(|other| same_trigger(edge, other)).map(|at| gone.remove(at));
+            let retargeted =
+                gone.iter().position(|other| same_trigger(edge, other)).map(|at| gone.remove(at));
             match retargeted.or_else(|| before.iter().find(|other| same_edge(edge, other))) {
                 Some(other) => changed.push(Changed { old: side(other), new: side(edge) }),
                 None => added.push(side(edge)),
@@ -103,5 +134,12 @@ pub fn between(old: &Extraction, new: &Extraction) -> Difference {
             }
         }
     }
-    Difference { old: old.provenance.clone(), new: new.provenance.clone(), added, removed, changed, unchanged }
+    Difference {
+        old: old.provenance.clone(),
+        new: new.provenance.clone(),
+        added,
+        removed,
+        changed,
+        unchanged,
+    }
 }

@@ -67,12 +67,18 @@ fn note(binding: Binding, standing: Standing, has_place: bool) -> &'static str {
         (Binding::Bound, Standing::Rejected) => "not applied: rejected",
         (Binding::Bound, Standing::Contested) => "not applied: another Verified erratum disagrees",
         (Binding::Bound, Standing::Pending(_)) => "not applied: not Verified",
-        (Binding::Bound, _) => "not applied: the corrected text is a remark, or does not line up with the quote",
+        (Binding::Bound, _) => {
+            "not applied: the corrected text is a remark, or does not line up with the quote"
+        }
         (Binding::Ambiguous, _) => "the quote fits several places, or is too short to be sure of",
         (Binding::Global, _) => "it is filed against every occurrence of the quote",
-        (Binding::Insertion, _) if has_place => "it quotes nothing; it is open over the section that it names",
+        (Binding::Insertion, _) if has_place => {
+            "it quotes nothing; it is open over the section that it names"
+        }
         (Binding::Insertion, _) => "it quotes nothing, and names no section of the document",
-        (Binding::Unbound, _) if has_place => "the quote is not in the document; it is open over the section that it names",
+        (Binding::Unbound, _) if has_place => {
+            "the quote is not in the document; it is open over the section that it names"
+        }
         (Binding::Unbound, _) => "the quote is not in the document, and it names no section of it",
     }
 }
@@ -80,7 +86,11 @@ fn note(binding: Binding, standing: Standing, has_place: bool) -> &'static str {
 impl Specification {
     pub(crate) fn errata(&self) -> Result<ErrataReport, Error> {
         if self.bundle.registry_missing {
-            return Err(Error::input("errata.json", "the errata registry is not at hand", "run `laser fetch`, or pass --errata FILE"));
+            return Err(Error::input(
+                "errata.json",
+                "the errata registry is not at hand",
+                "run `laser fetch`, or pass --errata FILE",
+            ));
         }
         Ok(ErrataReport { provenance: self.provenance.clone(), errata: self.rulings(&self.extract()?) })
     }
@@ -90,7 +100,10 @@ impl Specification {
         let ruled = self.bundle.defeaters.iter().filter_map(|defeater| {
             let (erratum, binding) = defeater.erratum.as_ref()?;
             let by = Authority::Erratum(erratum.id);
-            let touched = edges().filter(|edge| edge.changed_by.contains(&by) || edge.open.iter().any(|open| open.obligation == Obligation::Defeater(by)));
+            let touched = edges().filter(|edge| {
+                edge.changed_by.contains(&by)
+                    || edge.open.iter().any(|open| open.obligation == Obligation::Defeater(by))
+            });
             Some(Ruled {
                 id: erratum.id,
                 status: erratum.status,
@@ -100,7 +113,9 @@ impl Specification {
                 spans: defeater.spans.iter().map(|&span| self.bundle.text().lines(span)).collect(),
                 note: note(*binding, defeater.standing, !defeater.spans.is_empty()),
                 diff: word_diff(&unmarked(&erratum.original), &unmarked(&erratum.corrected)),
-                edges: touched.map(|edge| Touched { edge: edge.transition.to_string(), verdict: edge.verdict }).collect(),
+                edges: touched
+                    .map(|edge| Touched { edge: edge.transition.to_string(), verdict: edge.verdict })
+                    .collect(),
             })
         });
         ruled.collect()

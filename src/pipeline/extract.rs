@@ -20,25 +20,44 @@ fn dismissal(graph: &Graph, proposal: &Proposal) -> Option<Reason> {
 }
 
 fn uncovered(graph: &Graph, used: &BTreeSet<usize>) -> Vec<Uncovered> {
-    let clauses = graph.frames.iter().enumerate().filter(|(at, _)| !used.contains(at)).filter_map(|(_, frame)| {
-        let reason = match frame.gaps.iter().find(|gap| gap.reason != Reason::Unstated) {
-            Some(gap) if gap.reason == Reason::Negated || frame.targets.is_empty() && frame.sources.is_empty() => return None,
-            Some(gap) => gap.reason.to_string(),
-            None if frame.sources.is_empty() => "no source state governs it".into(),
-            None if frame.events.is_empty() => "no event governs it".into(),
-            None => "it belongs to no machine".into(),
-        };
-        Some((frame.span, frame.form, reason))
-    });
-    let passages = clauses.chain(graph.unread.iter().map(|unread| (unread.span, unread.form, unread.why.to_owned())));
-    let mut found: Vec<Uncovered> = passages.map(|(span, form, reason)| Uncovered { occurrence: graph.occurrence(span, Some(form)), reason, span }).collect();
+    let clauses =
+        graph.frames.iter().enumerate().filter(|(at, _)| !used.contains(at)).filter_map(|(_, frame)| {
+            let reason = match frame.gaps.iter().find(|gap| gap.reason != Reason::Unstated) {
+                Some(gap)
+                    if gap.reason == Reason::Negated
+                        || frame.targets.is_empty() && frame.sources.is_empty() =>
+                {
+                    return None;
+                }
+                Some(gap) => gap.reason.to_string(),
+                None if frame.sources.is_empty() => "no source state governs it".into(),
+                None if frame.events.is_empty() => "no event governs it".into(),
+                None => "it belongs to no machine".into(),
+            };
+            Some((frame.span, frame.form, reason))
+        });
+    let passages =
+        clauses.chain(graph.unread.iter().map(|unread| (unread.span, unread.form, unread.why.to_owned())));
+    let mut found: Vec<Uncovered> = passages
+        .map(|(span, form, reason)| Uncovered {
+            occurrence: graph.occurrence(span, Some(form)),
+            reason,
+            span,
+        })
+        .collect();
     found.sort_by(|a, b| a.occurrence.cmp(&b.occurrence));
     found.dedup_by(|a, b| a.occurrence == b.occurrence);
     found
 }
 
 fn identity(transition: &Transition) -> (Option<String>, String, String, String, Vec<String>) {
-    (transition.machine.clone(), state_key(&transition.from), transition.event.clone(), state_key(&transition.to), transition.guard.clone())
+    (
+        transition.machine.clone(),
+        state_key(&transition.from),
+        transition.event.clone(),
+        state_key(&transition.to),
+        transition.guard.clone(),
+    )
 }
 
 impl Specification {
@@ -48,7 +67,9 @@ impl Specification {
         let mut known: BTreeSet<_> = current.iter().map(|edge| identity(&edge.transition)).collect();
         let mut edges = Vec::new();
         for statement in published.statements().filter(|_| self.bundle.is_corrected()) {
-            let mut spans = published.frames[statement.frame].core_leaves(statement.pick).flat_map(|id| &published.atom(id).spans);
+            let mut spans = published.frames[statement.frame]
+                .core_leaves(statement.pick)
+                .flat_map(|id| &published.atom(id).spans);
             if spans.any(|span| version.edits.iter().any(|(_, edit)| edit.span.touches(*span))) {
                 edges.extend(judge.stale(statement)?.filter(|edge| known.insert(identity(&edge.transition))));
             }
@@ -61,26 +82,55 @@ impl Specification {
         let mut proposals = symbolic::propose(graph);
         proposals.retain(|proposal| dismissal(graph, proposal).is_none());
         // Sentences about one state alone, or all in doubt, are too little to call a machine.
-        let is_firm = |proposal: &&Proposal| proposal.occurrences.iter().map(|statement| &graph.frames[statement.frame]).any(|frame| frame.form != Form::Prose || frame.gaps.is_empty() && proposal.transition.from != proposal.transition.to);
-        let firm: BTreeSet<usize> = proposals.iter().filter(is_firm).map(|proposal| proposal.machine).collect();
+        let is_firm = |proposal: &&Proposal| {
+            proposal.occurrences.iter().map(|statement| &graph.frames[statement.frame]).any(|frame| {
+                frame.form != Form::Prose
+                    || frame.gaps.is_empty() && proposal.transition.from != proposal.transition.to
+            })
+        };
+        let firm: BTreeSet<usize> =
+            proposals.iter().filter(is_firm).map(|proposal| proposal.machine).collect();
         proposals.retain(|proposal| firm.contains(&proposal.machine));
-        let mut edges = judge.each(&proposals, |proposal| judge.transition(&proposal.occurrences, &|_| true))?;
+        let mut edges =
+            judge.each(&proposals, |proposal| judge.transition(&proposal.occurrences, &|_| true))?;
         edges.extend(self.stale_edges(judge, &edges)?);
         let mut machines: Vec<Machine> = Vec::new();
-        for outline in graph.machines.iter().chain(self.bundle.published.machines.iter().filter(|_| self.bundle.is_corrected())) {
-            let mut own: Vec<Edge> = edges.extract_if(.., |edge| edge.transition.machine.as_ref() == Some(&outline.name)).collect();
+        for outline in graph
+            .machines
+            .iter()
+            .chain(self.bundle.published.machines.iter().filter(|_| self.bundle.is_corrected()))
+        {
+            let mut own: Vec<Edge> = edges
+                .extract_if(.., |edge| edge.transition.machine.as_ref() == Some(&outline.name))
+                .collect();
             let named = own.iter().flat_map(|edge| [&edge.transition.from, &edge.transition.to]);
             let joined: BTreeSet<&String> = named.collect();
-            let mut states: Vec<String> = outline.states.iter().map(|state| &state.name).filter(|name| joined.contains(name)).cloned().collect();
-            states.extend(joined.iter().filter(|name| outline.state(name).is_none_or(|state| state.name != ***name)).map(|name| (*name).clone()));
+            let mut states: Vec<String> = outline
+                .states
+                .iter()
+                .map(|state| &state.name)
+                .filter(|name| joined.contains(name))
+                .cloned()
+                .collect();
+            states.extend(
+                joined
+                    .iter()
+                    .filter(|name| outline.state(name).is_none_or(|state| state.name != ***name))
+                    .map(|name| (*name).clone()),
+            );
             let order: rustc_hash::FxHashMap<&String, usize> = states.iter().zip(0..).collect();
             own.sort_by_cached_key(|edge| (order[&edge.transition.from], edge.occurrence.clone()));
             let initial = outline.initial.clone().filter(|initial| states.contains(initial));
-            let mut machine = Machine { name: outline.name.clone(), states, initial, edges: own, findings: Vec::new() };
+            let mut machine =
+                Machine { name: outline.name.clone(), states, initial, edges: own, findings: Vec::new() };
             machine.findings = findings::of(&machine, &graph.catalog_events);
             machines.extend((!machine.edges.is_empty()).then_some(machine));
         }
-        let used = proposals.iter().flat_map(|proposal| &proposal.occurrences).map(|statement| statement.frame).collect();
+        let used = proposals
+            .iter()
+            .flat_map(|proposal| &proposal.occurrences)
+            .map(|statement| statement.frame)
+            .collect();
         Ok(Extraction { provenance: self.provenance.clone(), machines, uncovered: uncovered(graph, &used) })
     }
 }

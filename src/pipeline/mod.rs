@@ -82,20 +82,48 @@ fn text_of(document: Document) -> Arc<Text> {
 }
 
 fn successors(document: &Document, options: &Options) -> Vec<Successor> {
-    let listed = document.metadata.iter().flat_map(|metadata| [(&metadata.updated_by, false), (&metadata.obsoleted_by, true)]);
-    let numbers = listed.flat_map(|(names, obsoletes)| names.iter().filter_map(move |name| Some((source::rfc_number(name)?, obsoletes))));
-    let load = |number: u32| options.sources.rfc(number).inspect_err(|error| eprintln!("warning: RFC {number} is not examined: {error}")).ok().map(text_of);
+    let listed = document
+        .metadata
+        .iter()
+        .flat_map(|metadata| [(&metadata.updated_by, false), (&metadata.obsoleted_by, true)]);
+    let numbers = listed.flat_map(|(names, obsoletes)| {
+        names.iter().filter_map(move |name| Some((source::rfc_number(name)?, obsoletes)))
+    });
+    let load = |number: u32| {
+        options
+            .sources
+            .rfc(number)
+            .inspect_err(|error| eprintln!("warning: RFC {number} is not examined: {error}"))
+            .ok()
+            .map(text_of)
+    };
     let numbers: std::collections::BTreeMap<u32, bool> = numbers.collect();
-    numbers.into_iter().map(|(number, obsoletes)| Successor { number, obsoletes, text: options.follow_updates.then(|| load(number)).flatten() }).collect()
+    numbers
+        .into_iter()
+        .map(|(number, obsoletes)| Successor {
+            number,
+            obsoletes,
+            text: options.follow_updates.then(|| load(number)).flatten(),
+        })
+        .collect()
 }
 
 /// The RFCs that are cited in a section that refers to an event which the document does not define.
 fn cited(graph: &Graph, sources: &Sources) -> Vec<Arc<Text>> {
     let references = citations::bibliography(graph.view(), &graph.sections);
-    let unresolved = graph.frames.iter().filter(|frame| frame.events.iter().any(|event| event.value.unresolved.is_some()));
+    let unresolved =
+        graph.frames.iter().filter(|frame| frame.events.iter().any(|event| event.value.unresolved.is_some()));
     let sections = unresolved.map(|frame| graph.sections.0[graph.sections.at(frame.span.start)].span);
-    let numbers: std::collections::BTreeSet<u32> = sections.flat_map(|span| citations::cited_in(graph.view(), span, &references)).map(|(_, reference)| reference.rfc).collect();
-    let load = |number: u32| sources.rfc(number).inspect_err(|error| eprintln!("warning: cited RFC {number} is not read: {error}")).ok();
+    let numbers: std::collections::BTreeSet<u32> = sections
+        .flat_map(|span| citations::cited_in(graph.view(), span, &references))
+        .map(|(_, reference)| reference.rfc)
+        .collect();
+    let load = |number: u32| {
+        sources
+            .rfc(number)
+            .inspect_err(|error| eprintln!("warning: cited RFC {number} is not read: {error}"))
+            .ok()
+    };
     numbers.into_iter().filter_map(load).map(text_of).collect()
 }
 
@@ -111,10 +139,19 @@ impl Specification {
         Self::of(document, registry.as_ref(), options, Purpose::Anything)
     }
 
-    pub(crate) fn of(document: Document, registry: Option<&Registry>, options: &Options, purpose: Purpose) -> Result<Self, Error> {
+    pub(crate) fn of(
+        document: Document,
+        registry: Option<&Registry>,
+        options: &Options,
+        purpose: Purpose,
+    ) -> Result<Self, Error> {
         if options.follow_updates && document.number.is_some() && document.metadata.is_none() {
             let file = format!("{}.json", document.name);
-            return Err(Error::input(file, "it is not at hand, so the RFC's updates are not known", "put it in a LASER_DATA directory, or go online"));
+            return Err(Error::input(
+                file,
+                "it is not at hand, so the RFC's updates are not known",
+                "put it in a LASER_DATA directory, or go online",
+            ));
         }
         let errata = match registry {
             _ if options.errata == ErrataSource::Ignored => Errata::Ignored,
@@ -124,7 +161,13 @@ impl Specification {
             None => Errata::Missing,
         };
         let successors = successors(&document, options);
-        let mut specification = Self::assemble(document, errata, successors, options.follow_updates.then_some(&options.sources), purpose);
+        let mut specification = Self::assemble(
+            document,
+            errata,
+            successors,
+            options.follow_updates.then_some(&options.sources),
+            purpose,
+        );
         specification.provenance.registry_as_of = registry.and_then(|registry| registry.as_of.clone());
         Ok(specification)
     }
@@ -134,7 +177,13 @@ impl Specification {
         Self::assemble(document, errata, Vec::new(), None, Purpose::Anything)
     }
 
-    fn assemble(document: Document, mut errata: Errata, successors: Vec<Successor>, follow: Option<&Sources>, purpose: Purpose) -> Self {
+    fn assemble(
+        document: Document,
+        mut errata: Errata,
+        successors: Vec<Successor>,
+        follow: Option<&Sources>,
+        purpose: Purpose,
+    ) -> Self {
         let text = text_of(document);
         let mut published = Graph::new(Version::new(text.clone(), Vec::new()), &[]);
         let cited = follow.map_or(Vec::new(), |sources| cited(&published, sources));
@@ -143,18 +192,29 @@ impl Specification {
         }
         if let (Errata::Listed(listed), Purpose::Machines) = (&mut errata, purpose) {
             let says_state = |text: &str| text.contains("tate") || text.contains("TATE");
-            if published.frames.is_empty() && published.unread.is_empty() && !listed.iter().any(|erratum| says_state(&erratum.corrected)) {
+            if published.frames.is_empty()
+                && published.unread.is_empty()
+                && !listed.iter().any(|erratum| says_state(&erratum.corrected))
+            {
                 listed.clear();
             }
         }
-        let unread = successors.iter().filter(|successor| successor.text.is_none()).map(|successor| format!("rfc{}", successor.number)).collect();
+        let unread = successors
+            .iter()
+            .filter(|successor| successor.text.is_none())
+            .map(|successor| format!("rfc{}", successor.number))
+            .collect();
         let bundle = Bundle::new(published, errata, successors, cited);
         let document = &text.document;
         let provenance = Provenance {
             format: RESULT_FORMAT,
             document: document.name.clone(),
             source: document.locator.clone(),
-            title: document.metadata.as_ref().and_then(|metadata| metadata.title.as_ref()).map(|title| title.trim().to_owned()),
+            title: document
+                .metadata
+                .as_ref()
+                .and_then(|metadata| metadata.title.as_ref())
+                .map(|title| title.trim().to_owned()),
             applicability: bundle.applicability,
             registry_as_of: None,
             follow_updates: follow.is_some(),
@@ -166,7 +226,8 @@ impl Specification {
     /// The SHA-256 of everything that it was read from.
     pub(crate) fn inputs(&self) -> std::collections::BTreeMap<String, String> {
         let errata: String = self.bundle.defeaters.iter().map(|defeater| defeater.digest.as_str()).collect();
-        let errata = (format!("the errata of {}", self.provenance.document), crate::rule::sha256(errata.as_bytes()));
+        let errata =
+            (format!("the errata of {}", self.provenance.document), crate::rule::sha256(errata.as_bytes()));
         self.bundle.digests().into_iter().chain([errata]).collect()
     }
 

@@ -25,7 +25,12 @@ impl Policy for LanguageModel {
         };
         let mut open: Vec<String> = question.residual.iter().map(ToString::to_string).collect();
         open.dedup();
-        let user = format!("Hypothesis: {}\nOpen: {}\nActions:\n{}", json!(question.hypothesis.to_string()), open.join(", "), ids.iter().zip(&listed).map(describe).collect::<String>());
+        let user = format!(
+            "Hypothesis: {}\nOpen: {}\nActions:\n{}",
+            json!(question.hypothesis.to_string()),
+            open.join(", "),
+            ids.iter().zip(&listed).map(describe).collect::<String>()
+        );
         let order = json!({"type": "array", "items": {"type": "string", "enum": ids}, "maxItems": ids.len().min(ANSWERED)});
         let prompt = Prompt {
             name: format!("rank {}", &sha256(user.as_bytes())[..8]),
@@ -40,7 +45,8 @@ impl Policy for LanguageModel {
             self.0.reject(&prompt);
             return Symbolic.rank(question);
         };
-        let known: Vec<usize> = answered.iter().filter_map(|id| ids.iter().position(|known| id == known)).collect();
+        let known: Vec<usize> =
+            answered.iter().filter_map(|id| ids.iter().position(|known| id == known)).collect();
         let distinct = known.iter().collect::<std::collections::BTreeSet<_>>().len();
         let mut usage = self.0.usage();
         usage.invented_ids += answered.len() - known.len();

@@ -51,5 +51,9 @@ pub trait Policy: Sync {
 /// Makes a permutation of `0..count`: invented and repeated indices go, and missing ones come last.
 pub fn repaired(order: impl IntoIterator<Item = usize>, count: usize) -> Vec<usize> {
     let mut seen = vec![false; count];
-    order.into_iter().chain(0..count).filter(|&at| at < count && !std::mem::replace(&mut seen[at], true)).collect()
+    order
+        .into_iter()
+        .chain(0..count)
+        .filter(|&at| at < count && !std::mem::replace(&mut seen[at], true))
+        .collect()
 }

@@ -51,7 +51,10 @@ fn terms(text: &str) -> impl Iterator<Item = String> {
 }
 
 fn alternating(one: Vec<usize>, other: Vec<usize>) -> Vec<usize> {
-    (0..one.len().max(other.len())).flat_map(|at| one.get(at).into_iter().chain(other.get(at))).copied().collect()
+    (0..one.len().max(other.len()))
+        .flat_map(|at| one.get(at).into_iter().chain(other.get(at)))
+        .copied()
+        .collect()
 }
 
 impl<'g> Library<'g> {
@@ -75,28 +78,49 @@ impl<'g> Library<'g> {
         let count = self.chunks.spans.len();
         let average = self.chunks.sizes.iter().map(|size| size.0).sum::<usize>() as f64 / count.max(1) as f64;
         let mut scores = vec![0.0; count];
-        for list in terms(query).collect::<std::collections::BTreeSet<_>>().iter().filter_map(|term| self.postings.get(term)) {
+        for list in terms(query)
+            .collect::<std::collections::BTreeSet<_>>()
+            .iter()
+            .filter_map(|term| self.postings.get(term))
+        {
             let rarity = (((count - list.len()) as f64 + 0.5) / (list.len() as f64 + 0.5)).ln_1p();
             for &(chunk, often) in list {
-                scores[chunk] += rarity * often * (BM25_K1 + 1.0) / (often + BM25_K1 * (1.0 - BM25_B + BM25_B * self.chunks.sizes[chunk].0 as f64 / average));
+                scores[chunk] += rarity * often * (BM25_K1 + 1.0)
+                    / (often
+                        + BM25_K1 * (1.0 - BM25_B + BM25_B * self.chunks.sizes[chunk].0 as f64 / average));
             }
         }
         let mut order: Vec<usize> = (0..count).filter(|&chunk| scores[chunk] > 0.0).collect();
         order.sort_by(|&a, &b| f64::total_cmp(&scores[b], &scores[a]));
-        order.into_iter().flat_map(|chunk| [chunk, chunk.saturating_sub(1), (chunk + 1).min(count - 1)]).collect()
+        order
+            .into_iter()
+            .flat_map(|chunk| [chunk, chunk.saturating_sub(1), (chunk + 1).min(count - 1)])
+            .collect()
     }
 
     /// The fixed, prediction-blind test for a numbered or complement reference near an occurrence.
     pub fn has_cue(&self, occurrence: Span) -> bool {
         let first = self.chunks.covering(occurrence).start.saturating_sub(CUE_CHUNKS);
-        let tokens = tokenize(&self.graph.view().body, &[self.chunks.spans.get(first).map_or(occurrence, |chunk| chunk.to(occurrence))]);
-        !events::numbered(&tokens).is_empty() || (0..tokens.len()).any(|at| tokens.after_any(at, COMPLEMENT).is_some())
+        let tokens = tokenize(
+            &self.graph.view().body,
+            &[self.chunks.spans.get(first).map_or(occurrence, |chunk| chunk.to(occurrence))],
+        );
+        !events::numbered(&tokens).is_empty()
+            || (0..tokens.len()).any(|at| tokens.after_any(at, COMPLEMENT).is_some())
     }
 
     /// The chunks of the atoms over an occurrence, and of the definitions that they refer to.
     fn referenced(&self, occurrence: Span) -> Vec<usize> {
-        let atoms = self.graph.frames_at(occurrence).flat_map(|frame| frame.fillers().flatten()).map(|&id| self.graph.atom(id));
-        atoms.filter(|atom| atom.foreign.is_none()).flat_map(|atom| &atom.spans).flat_map(|&span| self.chunks.covering(span)).collect()
+        let atoms = self
+            .graph
+            .frames_at(occurrence)
+            .flat_map(|frame| frame.fillers().flatten())
+            .map(|&id| self.graph.atom(id));
+        atoms
+            .filter(|atom| atom.foreign.is_none())
+            .flat_map(|atom| &atom.spans)
+            .flat_map(|&span| self.chunks.covering(span))
+            .collect()
     }
 
     /// The chunks that a route wants for an occurrence, most wanted first.
@@ -111,7 +135,11 @@ impl<'g> Library<'g> {
             Route::Bm25 => matches(),
             Route::Reference => [self.referenced(occurrence), before()].concat(),
             Route::Hybrid => [self.referenced(occurrence), alternating(centred(), matches())].concat(),
-            Route::CueGated => self.wanted(if self.has_cue(occurrence) { Route::Reference } else { Route::Bm25 }, occurrence, gold),
+            Route::CueGated => self.wanted(
+                if self.has_cue(occurrence) { Route::Reference } else { Route::Bm25 },
+                occurrence,
+                gold,
+            ),
             Route::Oracle => gold.iter().flat_map(|&span| self.chunks.covering(span)).collect(),
         };
         anchor.chain(rest).collect()
@@ -132,6 +160,9 @@ impl<'g> Library<'g> {
     pub fn spans(&self, chunks: &[usize]) -> Vec<Span> {
         let mut sorted = chunks.to_vec();
         sorted.sort_unstable();
-        sorted.chunk_by(|a, b| a + 1 == *b).map(|run| self.chunks.spans[run[0]].to(self.chunks.spans[run[run.len() - 1]])).collect()
+        sorted
+            .chunk_by(|a, b| a + 1 == *b)
+            .map(|run| self.chunks.spans[run[0]].to(self.chunks.spans[run[run.len() - 1]]))
+            .collect()
     }
 }

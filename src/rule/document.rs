@@ -88,7 +88,9 @@ impl Document {
 
     /// The offset of `text` at which a byte of the file lies.
     pub fn text_offset(&self, byte: usize) -> usize {
-        let Some(line) = self.line_starts.partition_point(|start| start.1 <= byte).checked_sub(1) else { return byte };
+        let Some(line) = self.line_starts.partition_point(|start| start.1 <= byte).checked_sub(1) else {
+            return byte;
+        };
         let (decoded, mut file) = self.line_starts[line];
         for (at, c) in self.text[decoded..].char_indices() {
             if file >= byte {

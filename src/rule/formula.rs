@@ -3,7 +3,12 @@
 
 use std::collections::BTreeMap;
 
-const TIME_UNITS: &[(&str, f64)] = &[("ms|msec|millisecond|milliseconds", 0.001), ("s|sec|secs|second|seconds", 1.0), ("min|minute|minutes", 60.0), ("h|hour|hours", 3600.0)];
+const TIME_UNITS: &[(&str, f64)] = &[
+    ("ms|msec|millisecond|milliseconds", 0.001),
+    ("s|sec|secs|second|seconds", 1.0),
+    ("min|minute|minutes", 60.0),
+    ("h|hour|hours", 3600.0),
+];
 
 /// A number, in seconds if its unit is one of time.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,10 +20,13 @@ pub struct Quantity {
 impl Quantity {
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
-        let (number, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
+        let (number, unit) =
+            text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
         let (value, unit): (f64, _) = (number.parse().ok()?, unit.trim().to_lowercase());
         match TIME_UNITS.iter().find(|(names, _)| names.split('|').any(|name| name == unit)) {
-            Some((_, seconds)) => Some(Self { value: (value * seconds * 1e6).round() / 1e6, unit: "s".into() }),
+            Some((_, seconds)) => {
+                Some(Self { value: (value * seconds * 1e6).round() / 1e6, unit: "s".into() })
+            }
             None => unit.chars().all(|c| c.is_alphabetic() || c == '/').then_some(Self { value, unit }),
         }
     }
@@ -28,8 +36,14 @@ pub type Constants = BTreeMap<String, Quantity>;
 
 /// The value of a sum of products of numbers and constants.
 fn evaluate(expression: &str, constants: &Constants) -> Option<f64> {
-    let factor = |text: &str| constants.get(text.trim()).cloned().or_else(|| Quantity::parse(text)).map(|quantity| quantity.value);
-    expression.split('+').map(|term| term.split('*').map(factor).product::<Option<f64>>()).sum::<Option<f64>>().filter(|value| *value <= 1e6)
+    let factor = |text: &str| {
+        constants.get(text.trim()).cloned().or_else(|| Quantity::parse(text)).map(|quantity| quantity.value)
+    };
+    expression
+        .split('+')
+        .map(|term| term.split('*').map(factor).product::<Option<f64>>())
+        .sum::<Option<f64>>()
+        .filter(|value| *value <= 1e6)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +58,8 @@ pub enum Relation {
 
 impl Relation {
     /// Two-character signs come first, so that `<=` is not read as `<`.
-    const ALL: [Self; 6] = [Self::AtMost, Self::AtLeast, Self::Equal, Self::Unequal, Self::Less, Self::Greater];
+    const ALL: [Self; 6] =
+        [Self::AtMost, Self::AtLeast, Self::Equal, Self::Unequal, Self::Less, Self::Greater];
 
     pub fn sign(self) -> &'static str {
         ["<=", ">=", "==", "!=", "<", ">"][self as usize]
@@ -55,7 +70,8 @@ impl Relation {
     }
 
     pub fn holds(self, left: f64, right: f64) -> bool {
-        [left <= right, left >= right, left == right, left != right, left < right, left > right][self as usize]
+        [left <= right, left >= right, left == right, left != right, left < right, left > right]
+            [self as usize]
     }
 }
 
@@ -68,7 +84,9 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn parse(text: &str, constants: &Constants) -> Option<Self> {
-        let (relation, (variable, bound)) = Relation::ALL.into_iter().find_map(|relation| Some((relation, text.split_once(relation.sign())?)))?;
+        let (relation, (variable, bound)) = Relation::ALL
+            .into_iter()
+            .find_map(|relation| Some((relation, text.split_once(relation.sign())?)))?;
         Some(Self { variable: variable.trim().into(), relation, bound: evaluate(bound, constants)? })
     }
 }
@@ -90,10 +108,15 @@ pub struct Assignment {
 impl Assignment {
     pub fn parse(text: &str, constants: &Constants) -> Option<Self> {
         let (variable, value) = text.split_once(" := ")?;
-        let by = |sign: &str| evaluate(value.strip_prefix(variable)?.trim_start().strip_prefix(sign)?, constants);
+        let by =
+            |sign: &str| evaluate(value.strip_prefix(variable)?.trim_start().strip_prefix(sign)?, constants);
         let (low, high) = value.split_once(" .. ").unwrap_or((value, value));
         let set = || Some(Change::Set(evaluate(low, constants)?, evaluate(high, constants)?));
-        let change = by("+").map(Change::Add).or(by("-").map(|step| Change::Add(-step))).or(by("*").map(Change::Multiply)).or_else(set)?;
+        let change = by("+")
+            .map(Change::Add)
+            .or(by("-").map(|step| Change::Add(-step)))
+            .or(by("*").map(Change::Multiply))
+            .or_else(set)?;
         Some(Self { variable: variable.into(), change })
     }
 }
@@ -105,7 +128,10 @@ mod tests {
     #[test]
     fn formulas_use_constants_and_units() {
         let constants: Constants = [("LOW".into(), Quantity::parse("500 ms").unwrap())].into();
-        assert_eq!(Assignment::parse("wait := LOW .. LOW * 3", &constants).unwrap().change, Change::Set(0.5, 1.5));
+        assert_eq!(
+            Assignment::parse("wait := LOW .. LOW * 3", &constants).unwrap().change,
+            Change::Set(0.5, 1.5)
+        );
         assert_eq!(Assignment::parse("wait := wait * 2", &constants).unwrap().change, Change::Multiply(2.0));
         assert_eq!(Comparison::parse("tries <= 3", &constants).unwrap().relation, Relation::AtMost);
         assert_eq!(Comparison::parse("tries < HIGH", &constants), None);

@@ -18,5 +18,5 @@ pub(crate) use erratum::Erratum;
 pub use erratum::Status;
 pub use hypothesis::{Applicability, Hypothesis, Level, Transition};
 pub use obligation::{Obligation, Open, Reason};
-pub(crate) use span::{Span, count_tokens};
 pub use span::{Bytes, Form, LineNo, Lines, Occurrence, Tokens};
+pub(crate) use span::{Span, count_tokens};

@@ -58,30 +58,49 @@ pub enum Reason {
     /// A witness exists, but is not among the evidence.
     NotSelected,
     /// The search stopped at a limit before it had selected the witness.
-    Budget { limit: String },
+    Budget {
+        limit: String,
+    },
     /// Nothing that governs the clause fills this slot.
     Unstated,
     /// The text fills the slot with something else.
-    Differs { claimed: String, stated: Vec<String> },
+    Differs {
+        claimed: String,
+        stated: Vec<String>,
+    },
     /// The document has no state of this name.
-    NoSuchState { name: String, nearest: Vec<String> },
+    NoSuchState {
+        name: String,
+        nearest: Vec<String>,
+    },
     /// The document has no machine of this name.
-    NoSuchMachine { name: String, known: Vec<String> },
+    NoSuchMachine {
+        name: String,
+        known: Vec<String>,
+    },
     /// A reference has no entry, or no single entry, in a catalog.
-    IncompleteCatalog { reference: String },
+    IncompleteCatalog {
+        reference: String,
+    },
     /// A reference expands, or scopes nest, past a stated limit.
-    PastLimit { limit: String },
+    PastLimit {
+        limit: String,
+    },
     /// The only candidate lies further away than prose may inherit.
     TooFar,
     Negated,
     /// The passage is an example, or speaks of what is not the case.
     NotARule,
     /// Words that change the meaning, and that the grammar cannot account for.
-    Unaccounted { words: String },
+    Unaccounted {
+        words: String,
+    },
     UncertainLine,
     UncertainLabel,
     /// An erratum that is not in force would change a slot.
-    Pending { status: Status },
+    Pending {
+        status: Status,
+    },
     /// An erratum may apply here, but its place or its edit is not certain.
     Unplaced,
     /// Verified errata disagree about this text.
@@ -92,7 +111,9 @@ pub enum Reason {
     Mentioned,
     NoRegistry,
     /// Another passage gives the same source, event and guards a different target.
-    Conflict { target: String },
+    Conflict {
+        target: String,
+    },
 }
 
 impl fmt::Display for Reason {
@@ -101,7 +122,9 @@ impl fmt::Display for Reason {
             Self::NotSelected => write!(f, "its witness is not among the evidence"),
             Self::Budget { limit } => write!(f, "the {limit} ran out"),
             Self::Unstated => write!(f, "no passage states it"),
-            Self::Differs { claimed, stated } if stated.is_empty() => write!(f, "\"{claimed}\" is not stated"),
+            Self::Differs { claimed, stated } if stated.is_empty() => {
+                write!(f, "\"{claimed}\" is not stated")
+            }
             Self::Differs { claimed, stated } => {
                 write!(f, "the text has \"{}\", not \"{claimed}\"", stated.join("\", \""))
             }
@@ -159,7 +182,10 @@ impl Open {
             Reason::Unstated if self.obligation == Obligation::Passage => {
                 "compare the words with the document; only layout may differ".into()
             }
-            Reason::Unstated | Reason::Differs { .. } | Reason::NoSuchState { .. } | Reason::NoSuchMachine { .. } => {
+            Reason::Unstated
+            | Reason::Differs { .. }
+            | Reason::NoSuchState { .. }
+            | Reason::NoSuchMachine { .. } => {
                 "it needs a passage that states this; `laser extract` lists what the text does state".into()
             }
             Reason::IncompleteCatalog { .. } => {
@@ -169,7 +195,9 @@ impl Open {
                 "it needs a ruling by the RFC Editor; see `laser errata`, or pass --no-errata".into()
             }
             Reason::NoRegistry => "run `laser fetch`, pass --errata FILE, or pass --no-errata".into(),
-            Reason::Conflict { .. } => "the document contradicts itself; a Verified erratum would settle it".into(),
+            Reason::Conflict { .. } => {
+                "the document contradicts itself; a Verified erratum would settle it".into()
+            }
             _ => "read the passage; it needs a statement that leaves no doubt".into(),
         }
     }

@@ -88,7 +88,11 @@ impl Lines {
 
 impl fmt::Display for Lines {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.0 == self.1 { write!(f, "{}", self.first()) } else { write!(f, "{}-{}", self.first(), self.last()) }
+        if self.0 == self.1 {
+            write!(f, "{}", self.first())
+        } else {
+            write!(f, "{}-{}", self.first(), self.last())
+        }
     }
 }
 

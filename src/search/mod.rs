@@ -70,7 +70,9 @@ impl Outcome {
             _ => None,
         };
         let blame = |open: Open| match (limit, &open.reason) {
-            (Some(limit), Reason::NotSelected) => Open { reason: Reason::Budget { limit: limit.into() }, ..open },
+            (Some(limit), Reason::NotSelected) => {
+                Open { reason: Reason::Budget { limit: limit.into() }, ..open }
+            }
             _ => open,
         };
         case.open(&self.evidence).into_iter().map(blame).collect()
@@ -114,14 +116,22 @@ impl Search<'_> {
     /// The fair variant, which closes whatever can be closed.
     pub const EXHAUSTIVE: Search<'static> = Search {
         policy: &policy::Symbolic,
-        limits: Limits { budget: Tokens(usize::MAX), expansions: usize::MAX, beam: usize::MAX, width: usize::MAX, exhaustive: true },
+        limits: Limits {
+            budget: Tokens(usize::MAX),
+            expansions: usize::MAX,
+            beam: usize::MAX,
+            width: usize::MAX,
+            exhaustive: true,
+        },
         without: None,
     };
 
     /// DiverseTop: the best action for each kind of open obligation, then the best of the rest.
     fn diverse_top<'a>(&self, ranked: &[&'a Action], residual: &[Obligation]) -> (Vec<&'a Action>, usize) {
-        let mut kinds: BTreeSet<Obligation> = residual.iter().copied().filter(|_| self.without != Some(Component::Diversity)).collect();
-        let (mut chosen, rest): (Vec<&Action>, Vec<&Action>) = ranked.iter().partition(|action| kinds.remove(&action.projection.target));
+        let mut kinds: BTreeSet<Obligation> =
+            residual.iter().copied().filter(|_| self.without != Some(Component::Diversity)).collect();
+        let (mut chosen, rest): (Vec<&Action>, Vec<&Action>) =
+            ranked.iter().partition(|action| kinds.remove(&action.projection.target));
         let diverse = chosen.len();
         chosen.extend(rest.into_iter().take(self.limits.width.saturating_sub(diverse)));
         let merged = if diverse == 0 { chosen.len() } else { diverse };
@@ -133,15 +143,24 @@ impl Search<'_> {
             let evidence = minimise(case, evidence);
             Outcome { warrant: case.warrant(&evidence), evidence, stop, rounds }
         };
-        let actions: Vec<&Action> = actions.iter().filter(|action| self.without != Some(Component::Paths) || action.projection.size == 1).collect();
+        let actions: Vec<&Action> = actions
+            .iter()
+            .filter(|action| self.without != Some(Component::Paths) || action.projection.size == 1)
+            .collect();
         if self.limits.exhaustive {
             // Every set of actions is a subset of their union, and closure only grows with evidence. So
             // the union stands for all the children that fairness retains.
             let all: Evidence = actions.iter().flat_map(|action| action.evidence.iter().copied()).collect();
-            let stop = if case.check(&all).open_count() == 0 { StopReason::Closed } else { StopReason::Exhausted };
+            let stop =
+                if case.check(&all).open_count() == 0 { StopReason::Closed } else { StopReason::Exhausted };
             return Ok(finish(all, stop, 1));
         }
-        let root = State { feedback: case.check(&Evidence::new()), evidence: Evidence::new(), cost: Tokens(0), depth: 0 };
+        let root = State {
+            feedback: case.check(&Evidence::new()),
+            evidence: Evidence::new(),
+            cost: Tokens(0),
+            depth: 0,
+        };
         let (mut best, mut queue) = (root.clone(), vec![root]);
         let mut seen: BTreeSet<Evidence> = BTreeSet::new();
         let (mut rounds, mut stop) = (0, StopReason::Exhausted);
@@ -157,28 +176,55 @@ impl Search<'_> {
                 stop = StopReason::ExpansionBudget;
                 break;
             }
-            let added = |actions: &[&Action]| -> Evidence { actions.iter().flat_map(|action| &action.evidence).filter(|witness| !state.evidence.contains(witness)).copied().collect() };
-            let cost_with = |added: &Evidence| Tokens(state.cost.0 + added.iter().map(|&witness| case.cost(witness).0).sum::<usize>());
-            let mut available: Vec<&Action> = actions.iter().copied().filter(|action| !action.evidence.iter().all(|witness| state.evidence.contains(witness))).collect();
+            let added = |actions: &[&Action]| -> Evidence {
+                actions
+                    .iter()
+                    .flat_map(|action| &action.evidence)
+                    .filter(|witness| !state.evidence.contains(witness))
+                    .copied()
+                    .collect()
+            };
+            let cost_with = |added: &Evidence| {
+                Tokens(state.cost.0 + added.iter().map(|&witness| case.cost(witness).0).sum::<usize>())
+            };
+            let mut available: Vec<&Action> = actions
+                .iter()
+                .copied()
+                .filter(|action| !action.evidence.iter().all(|witness| state.evidence.contains(witness)))
+                .collect();
             let offered = available.len();
-            available.retain(|action| state.cost.0 + action.projection.cost.0 <= self.limits.budget.0 || cost_with(&added(&[action])) <= self.limits.budget);
+            available.retain(|action| {
+                state.cost.0 + action.projection.cost.0 <= self.limits.budget.0
+                    || cost_with(&added(&[action])) <= self.limits.budget
+            });
             stop = if available.len() < offered { StopReason::EvidenceBudget } else { stop };
             if available.is_empty() {
                 continue;
             }
             rounds += 1;
-            let residual = if self.without == Some(Component::Feedback) { &[] } else { &state.feedback.residual[..] };
+            let residual =
+                if self.without == Some(Component::Feedback) { &[] } else { &state.feedback.residual[..] };
             let projections: Vec<&Projection> = available.iter().map(|action| &action.projection).collect();
-            let order = self.policy.rank(&Question { hypothesis: &case.stated, residual, actions: &projections })?;
-            let ranked: Vec<&Action> = policy::repaired(order, available.len()).into_iter().map(|at| available[at]).collect();
+            let order =
+                self.policy.rank(&Question { hypothesis: &case.stated, residual, actions: &projections })?;
+            let ranked: Vec<&Action> =
+                policy::repaired(order, available.len()).into_iter().map(|at| available[at]).collect();
             let (chosen, merged) = self.diverse_top(&ranked, residual);
             let union = (merged > 1 && self.without != Some(Component::Union)).then_some(&chosen[..merged]);
             for proposal in union.into_iter().chain(chosen.chunks(1)) {
                 let mut evidence = added(proposal);
                 let cost = cost_with(&evidence);
                 evidence.extend(&state.evidence);
-                if cost <= self.limits.budget && seen.len() < self.limits.expansions && seen.insert(evidence.clone()) {
-                    queue.push(State { feedback: case.check(&evidence), evidence, cost, depth: state.depth + 1 });
+                if cost <= self.limits.budget
+                    && seen.len() < self.limits.expansions
+                    && seen.insert(evidence.clone())
+                {
+                    queue.push(State {
+                        feedback: case.check(&evidence),
+                        evidence,
+                        cost,
+                        depth: state.depth + 1,
+                    });
                 }
             }
             queue.sort_by_key(|state| std::cmp::Reverse(state.order()));
@@ -187,3 +233,6 @@ impl Search<'_> {
         Ok(finish(best.evidence, stop, rounds))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -9,7 +9,11 @@ fn read_limited(reader: impl Read, size: usize, path: &Path) -> Result<Vec<u8>, 
     let mut bytes = Vec::with_capacity(size.min(limits::FILE_BYTES) + 1);
     reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
     if bytes.len() > limits::FILE_BYTES {
-        return Err(Error::input(path.display(), format!("it is past the limit of {} MiB", limits::FILE_BYTES >> 20), "split it"));
+        return Err(Error::input(
+            path.display(),
+            format!("it is past the limit of {} MiB", limits::FILE_BYTES >> 20),
+            "split it",
+        ));
     }
     Ok(bytes)
 }
@@ -23,7 +27,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
         let size = file.metadata().map_or(0, |metadata| metadata.len() as usize);
         read_limited(file, size, path)?
     };
-    if bytes.starts_with(&[0x1f, 0x8b]) { read_limited(flate2::read::MultiGzDecoder::new(&bytes[..]), 4 * bytes.len(), path) } else { Ok(bytes) }
+    if bytes.starts_with(&[0x1f, 0x8b]) {
+        read_limited(flate2::read::MultiGzDecoder::new(&bytes[..]), 4 * bytes.len(), path)
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// A file's text, in whichever encoding, without a byte-order mark.
@@ -34,18 +42,26 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
 
 /// Decodes a specification, or says why the bytes are none.
 pub fn specification(name: &str, bytes: Vec<u8>) -> Result<Document, Error> {
-    const GET_TEXT: &str = "give the RFC's number instead, or its plain text: `xml2rfc --text` makes that from RFC XML";
+    const GET_TEXT: &str =
+        "give the RFC's number instead, or its plain text: `xml2rfc --text` makes that from RFC XML";
     let document = Document::decode(name, bytes);
     let text = document.text.trim_start_matches(|c: char| c == '\u{feff}' || c.is_whitespace());
     let head = text[..text.floor_char_boundary(4096)].to_ascii_lowercase();
-    let controls = head.chars().filter(|c| c.is_control() && !c.is_whitespace() && !"\0\x08".contains(*c)).count() + head.matches('\0').count() / 8;
+    let controls =
+        head.chars().filter(|c| c.is_control() && !c.is_whitespace() && !"\0\x08".contains(*c)).count()
+            + head.matches('\0').count() / 8;
     let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    let long = breaks.scan(0, |start, end| Some(end - std::mem::replace(start, end))).any(|length| length > limits::LINE_BYTES);
+    let long = breaks
+        .scan(0, |start, end| Some(end - std::mem::replace(start, end)))
+        .any(|length| length > limits::LINE_BYTES);
     let (problem, next) = if text.is_empty() {
         ("it is empty".into(), "give the text of an RFC or an Internet-Draft")
     } else if head.starts_with("%pdf") {
         ("it is a PDF".into(), GET_TEXT)
-    } else if ["<?xml", "<rfc", "<!doctype", "<html", "<pre", "<!--"].iter().any(|start| head.starts_with(start)) {
+    } else if ["<?xml", "<rfc", "<!doctype", "<html", "<pre", "<!--"]
+        .iter()
+        .any(|start| head.starts_with(start))
+    {
         ("it is XML or HTML".into(), GET_TEXT)
     } else if controls * 50 > head.len() || !head.contains(char::is_alphabetic) && head.contains('\0') {
         ("it is not text".into(), "give the plain text of an RFC or an Internet-Draft")
@@ -63,16 +79,25 @@ pub fn specification(name: &str, bytes: Vec<u8>) -> Result<Document, Error> {
 pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
     // A device or a pipe cannot be replaced, and a link should keep pointing where it does.
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return fill(&mut std::fs::OpenOptions::new().write(true).open(path).map_err(Error::io("write", path))?);
+        return fill(
+            &mut std::fs::OpenOptions::new().write(true).open(path).map_err(Error::io("write", path))?,
+        );
     }
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
     let directory = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(directory).map_err(Error::io("create", directory))?;
     let create = |draft: &Path| std::fs::File::create_new(draft);
-    let mut draft = tempfile::Builder::new().prefix(".laser").make_in(directory, create).map_err(Error::io("write", path))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".laser")
+        .make_in(directory, create)
+        .map_err(Error::io("write", path))?;
     let mut buffered = std::io::BufWriter::new(draft.as_file_mut());
     fill(&mut buffered)?;
-    buffered.into_inner().map_err(std::io::IntoInnerError::into_error).and_then(|file| file.sync_all()).map_err(Error::io("write", path))?;
+    buffered
+        .into_inner()
+        .map_err(std::io::IntoInnerError::into_error)
+        .and_then(|file| file.sync_all())
+        .map_err(Error::io("write", path))?;
     if let Ok(old) = target.metadata() {
         draft.as_file().set_permissions(old.permissions()).map_err(Error::io("write", path))?;
     }

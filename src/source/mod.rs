@@ -2,8 +2,8 @@
 
 pub mod claims;
 mod download;
-pub mod records;
 pub mod files;
+pub mod records;
 mod registry;
 
 pub use registry::Registry;
@@ -32,13 +32,18 @@ pub struct Sources {
 /// The number in `4271`, `rfc4271`, `RFC 4271` or `0793`.
 pub fn rfc_number(spec: &str) -> Option<u32> {
     let spec = spec.trim();
-    let digits = spec.get(..3).filter(|prefix| prefix.eq_ignore_ascii_case("rfc")).map_or(spec, |_| spec[3..].trim_start_matches([' ', '-']));
+    let digits = spec
+        .get(..3)
+        .filter(|prefix| prefix.eq_ignore_ascii_case("rfc"))
+        .map_or(spec, |_| spec[3..].trim_start_matches([' ', '-']));
     digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok()).flatten()
 }
 
 /// The number that an RFC's first page gives.
 fn number_in_header(text: &str) -> Option<u32> {
-    let line = text.lines().take(40).find_map(|line| line.trim_start().strip_prefix("Request for Comments:").or(line.strip_prefix("RFC:")))?;
+    let line = text.lines().take(40).find_map(|line| {
+        line.trim_start().strip_prefix("Request for Comments:").or(line.strip_prefix("RFC:"))
+    })?;
     line.split_whitespace().next()?.parse().ok()
 }
 
@@ -49,20 +54,34 @@ impl Sources {
         let listed = set("LASER_DATA").map_or(Vec::new(), |list| std::env::split_paths(&list).collect());
         Self {
             data: listed.into_iter().chain([DEBIAN.into()]).collect(),
-            cache: set("LASER_CACHE").map_or_else(|| dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("laser"), PathBuf::from),
+            cache: set("LASER_CACHE").map_or_else(
+                || dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("laser"),
+                PathBuf::from,
+            ),
             offline: set("LASER_OFFLINE").is_some_and(|value| value != "0"),
-            editor: set("LASER_RFC_EDITOR").map_or("https://www.rfc-editor.org".into(), |url| url.to_string_lossy().trim_end_matches('/').into()),
+            editor: set("LASER_RFC_EDITOR").map_or("https://www.rfc-editor.org".into(), |url| {
+                url.to_string_lossy().trim_end_matches('/').into()
+            }),
         }
     }
 
     /// A file, plain or gzipped, in a data directory or the cache.
     pub(crate) fn find(&self, name: &str) -> Option<PathBuf> {
-        let candidates = self.data.iter().chain([&self.cache]).flat_map(|directory| [directory.join(name), directory.join(format!("{name}.gz"))]);
+        let candidates = self
+            .data
+            .iter()
+            .chain([&self.cache])
+            .flat_map(|directory| [directory.join(name), directory.join(format!("{name}.gz"))]);
         candidates.into_iter().find(|path| path.is_file())
     }
 
     /// A file that is at hand, or else downloaded and, if `accept` passes it, cached.
-    pub(crate) fn fetch(&self, name: &str, url: &str, accept: &dyn Fn(&[u8]) -> Result<(), Error>) -> Result<Vec<u8>, Error> {
+    pub(crate) fn fetch(
+        &self,
+        name: &str,
+        url: &str,
+        accept: &dyn Fn(&[u8]) -> Result<(), Error>,
+    ) -> Result<Vec<u8>, Error> {
         if let Some(path) = self.find(name) {
             return files::read(&path);
         }
@@ -84,11 +103,22 @@ impl Sources {
 
     fn metadata(&self, number: u32, beside: Option<&Path>) -> Result<Option<Metadata>, Error> {
         let name = format!("rfc{number}.json");
-        let parse = |bytes: &[u8]| serde_json::from_slice::<Metadata>(bytes).map_err(|error| Error::input(&name, error, "delete it, or replace it with the RFC Editor's"));
-        let bytes = match (beside.map(|path| path.with_file_name(&name)).filter(|path| path.is_file()).or_else(|| self.find(&name)), beside) {
+        let parse = |bytes: &[u8]| {
+            serde_json::from_slice::<Metadata>(bytes)
+                .map_err(|error| Error::input(&name, error, "delete it, or replace it with the RFC Editor's"))
+        };
+        let bytes = match (
+            beside
+                .map(|path| path.with_file_name(&name))
+                .filter(|path| path.is_file())
+                .or_else(|| self.find(&name)),
+            beside,
+        ) {
             (Some(path), _) => files::read(&path)?,
             (None, Some(_)) => return Ok(None),
-            (None, None) => match self.fetch(&name, &format!("{}/rfc/{name}", self.editor), &|bytes| parse(bytes).map(drop)) {
+            (None, None) => match self
+                .fetch(&name, &format!("{}/rfc/{name}", self.editor), &|bytes| parse(bytes).map(drop))
+            {
                 Ok(bytes) => bytes,
                 Err(_) => return Ok(None),
             },
@@ -99,9 +129,12 @@ impl Sources {
     pub(crate) fn rfc(&self, number: u32) -> Result<Document, Error> {
         let name = format!("rfc{number}");
         let file = format!("{name}.txt");
-        let bytes = self.fetch(&file, &format!("{}/rfc/{file}", self.editor), &|bytes| files::specification(&file, bytes.to_vec()).map(drop))?;
+        let bytes = self.fetch(&file, &format!("{}/rfc/{file}", self.editor), &|bytes| {
+            files::specification(&file, bytes.to_vec()).map(drop)
+        })?;
         let mut document = files::specification(&file, bytes)?;
-        (document.locator, document.name, document.number, document.metadata) = (name.clone(), name, Some(number), self.metadata(number, None)?);
+        (document.locator, document.name, document.number, document.metadata) =
+            (name.clone(), name, Some(number), self.metadata(number, None)?);
         Ok(document)
     }
 
@@ -119,9 +152,15 @@ impl Sources {
     /// An RFC number, a path, or the embedded example.
     pub(crate) fn load(&self, spec: &str) -> Result<Document, Error> {
         match rfc_number(spec) {
-            _ if spec == EXAMPLE => Ok(Document::decode(EXAMPLE, include_bytes!("../../assets/example.txt").to_vec())),
+            _ if spec == EXAMPLE => {
+                Ok(Document::decode(EXAMPLE, include_bytes!("../../assets/example.txt").to_vec()))
+            }
             Some(number) => self.rfc(number),
-            None if !Path::new(spec).exists() => Err(Error::input(spec, "no such file", "give an RFC number, the path of a text file, or `example`")),
+            None if !Path::new(spec).exists() => Err(Error::input(
+                spec,
+                "no such file",
+                "give an RFC number, the path of a text file, or `example`",
+            )),
             None => self.file(Path::new(spec)),
         }
     }

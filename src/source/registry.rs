@@ -51,7 +51,8 @@ impl Record {
         };
         Ok(Erratum {
             id: id.parse().map_err(|_| format!("\"{id}\" is no erratum number"))?,
-            document: rfc_number(&self.document).map_or(self.document.to_lowercase(), |number| format!("rfc{number}")),
+            document: rfc_number(&self.document)
+                .map_or(self.document.to_lowercase(), |number| format!("rfc{number}")),
             status,
             kind: self.errata_type_code.unwrap_or_default().to_lowercase(),
             section: self.section.unwrap_or_default(),
@@ -63,20 +64,38 @@ impl Record {
 
 impl Registry {
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
-        let malformed = |problem: String| Error::input(name, format!("not a whole errata registry ({problem})"), "replace it, or run `laser fetch`");
-        let records: Vec<Record> = serde_json::from_str(text).map_err(|error| malformed(error.to_string()))?;
+        let malformed = |problem: String| {
+            Error::input(
+                name,
+                format!("not a whole errata registry ({problem})"),
+                "replace it, or run `laser fetch`",
+            )
+        };
+        let records: Vec<Record> =
+            serde_json::from_str(text).map_err(|error| malformed(error.to_string()))?;
         let dates = records.iter().flat_map(|record| [&record.submit_date, &record.update_date]).flatten();
-        let as_of = dates.filter_map(|date| date.get(..10)).filter(|date| date.starts_with(['1', '2'])).max().map(str::to_owned);
+        let as_of = dates
+            .filter_map(|date| date.get(..10))
+            .filter(|date| date.starts_with(['1', '2']))
+            .max()
+            .map(str::to_owned);
         let mut grouped: BTreeMap<String, BTreeMap<u32, Erratum>> = BTreeMap::new();
         for record in records {
             let erratum = record.erratum().map_err(malformed)?;
-            let twin = grouped.entry(erratum.document.clone()).or_default().insert(erratum.id, erratum.clone());
+            let twin =
+                grouped.entry(erratum.document.clone()).or_default().insert(erratum.id, erratum.clone());
             if twin.is_some_and(|twin| twin != erratum) {
                 return Err(malformed(format!("erratum {} is listed twice", erratum.id)));
             }
         }
-        let raw = |(document, errata): (String, BTreeMap<u32, Erratum>)| Ok((document, serde_json::value::to_raw_value(&errata.into_values().collect::<Vec<_>>())?));
-        let by_document = grouped.into_iter().map(raw).collect::<serde_json::Result<_>>().map_err(|error| malformed(error.to_string()))?;
+        let raw = |(document, errata): (String, BTreeMap<u32, Erratum>)| {
+            Ok((document, serde_json::value::to_raw_value(&errata.into_values().collect::<Vec<_>>())?))
+        };
+        let by_document = grouped
+            .into_iter()
+            .map(raw)
+            .collect::<serde_json::Result<_>>()
+            .map_err(|error| malformed(error.to_string()))?;
         Ok(Self { format: INDEX_FORMAT, stamp: String::new(), as_of, by_document })
     }
 
@@ -89,7 +108,10 @@ impl Registry {
     }
 
     pub fn errata(&self, document: &str) -> Result<Vec<Erratum>, Error> {
-        let parse = |raw: &serde_json::value::RawValue| serde_json::from_str(raw.get()).map_err(|error| Error::input("the errata index in the cache", error, "delete it"));
+        let parse = |raw: &serde_json::value::RawValue| {
+            serde_json::from_str(raw.get())
+                .map_err(|error| Error::input("the errata index in the cache", error, "delete it"))
+        };
         self.by_document.get(&document.to_lowercase()).map_or(Ok(Vec::new()), |raw| parse(raw))
     }
 }
@@ -106,7 +128,8 @@ impl Sources {
         }
         let url = format!("{}/{FILE}", self.editor);
         let body = download::get(&url, modified(&self.cache.join(FILE)))?;
-        let registry = body.as_ref().map(|body| Registry::parse(&url, &String::from_utf8_lossy(body))).transpose()?;
+        let registry =
+            body.as_ref().map(|body| Registry::parse(&url, &String::from_utf8_lossy(body))).transpose()?;
         if registry.as_ref().is_some_and(|registry| registry.by_document.is_empty()) {
             return Err(Error::input(url, "the registry is empty", "try again later"));
         }
@@ -119,21 +142,33 @@ impl Sources {
     pub(crate) fn registry(&self) -> Result<Option<Registry>, Error> {
         let found = self.find(FILE);
         let checked = modified(&self.cache.join(CHECKED)).max(modified(&self.cache.join(FILE)));
-        let is_due = found.as_ref().is_none_or(|path| path.starts_with(&self.cache) && checked.and_then(|time| time.elapsed().ok()).is_some_and(|age| age > WEEK));
+        let is_due = found.as_ref().is_none_or(|path| {
+            path.starts_with(&self.cache)
+                && checked.and_then(|time| time.elapsed().ok()).is_some_and(|age| age > WEEK)
+        });
         if is_due && !self.offline {
             match self.refresh_registry() {
                 Ok(Some(fresh)) => return Ok(Some(fresh)),
                 Ok(None) => {}
-                Err(error) => eprintln!("warning: {error}{}", if found.is_some() { "; keeping the old registry" } else { "" }),
+                Err(error) => eprintln!(
+                    "warning: {error}{}",
+                    if found.is_some() { "; keeping the old registry" } else { "" }
+                ),
             }
         }
         let Some(path) = found else { return Ok(None) };
         let size = path.metadata().map_or(0, |metadata| metadata.len());
         let stamp = format!("{size} {:?}", modified(&path));
         let place = path.canonicalize().unwrap_or_else(|_| path.clone());
-        let index = self.cache.join(format!("errata-index-{}.json", &sha256(place.as_os_str().as_encoded_bytes())[..12]));
-        let cached = std::fs::read_to_string(&index).ok().and_then(|text| serde_json::from_str::<Registry>(&text).ok());
-        if let Some(registry) = cached.filter(|registry| registry.format == INDEX_FORMAT && registry.stamp == stamp) {
+        let index = self
+            .cache
+            .join(format!("errata-index-{}.json", &sha256(place.as_os_str().as_encoded_bytes())[..12]));
+        let cached = std::fs::read_to_string(&index)
+            .ok()
+            .and_then(|text| serde_json::from_str::<Registry>(&text).ok());
+        if let Some(registry) =
+            cached.filter(|registry| registry.format == INDEX_FORMAT && registry.stamp == stamp)
+        {
             return Ok(Some(registry));
         }
         let registry = Registry { stamp, ..Registry::read(&path)? };

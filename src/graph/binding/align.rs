@@ -36,7 +36,12 @@ fn runs(document: &[u64], quote: &[u64]) -> Vec<Run> {
     seeds.retain(|_, starts| starts.len() <= 64);
     let mut runs = Vec::new();
     for (at, seed) in document.windows(SEED).enumerate() {
-        for &start in seeds.get(seed).into_iter().flatten().filter(|&&start| start == 0 || at == 0 || quote[start - 1] != document[at - 1]) {
+        for &start in seeds
+            .get(seed)
+            .into_iter()
+            .flatten()
+            .filter(|&&start| start == 0 || at == 0 || quote[start - 1] != document[at - 1])
+        {
             let length = quote[start..].iter().zip(&document[at..]).take_while(|(a, b)| a == b).count();
             runs.push(Run { quote: start, document: at, length });
         }
@@ -54,9 +59,12 @@ fn chains(runs: &[Run], elisions: &[usize]) -> Vec<Chain> {
         let link = |(at, before): (usize, &Run)| {
             let (quote_end, document_end) = (before.quote + before.length, before.document + before.length);
             let overlap = quote_end.saturating_sub(run.quote).max(document_end.saturating_sub(run.document));
-            let (skipped, passed) = (run.quote.saturating_sub(quote_end), run.document.saturating_sub(document_end));
-            let elided = elisions.iter().any(|&at| quote_end <= at + 1 && at <= run.quote + 1) && before.length.min(run.length) > SEED;
-            let fits = overlap < run.length.min(before.length) && passed <= skipped.min(4 * SLIP) + if elided { ELIDED } else { SLIP };
+            let (skipped, passed) =
+                (run.quote.saturating_sub(quote_end), run.document.saturating_sub(document_end));
+            let elided = elisions.iter().any(|&at| quote_end <= at + 1 && at <= run.quote + 1)
+                && before.length.min(run.length) > SEED;
+            let fits = overlap < run.length.min(before.length)
+                && passed <= skipped.min(4 * SLIP) + if elided { ELIDED } else { SLIP };
             fits.then(|| (best[at].0 + run.length - overlap, Some(at)))
         };
         let linked = runs[..best.len()].iter().enumerate().filter_map(link).max();
@@ -85,22 +93,31 @@ impl Chain {
 
     /// How many of its words of the quote another chain matches too.
     fn shared(&self, other: &Self) -> usize {
-        let overlap = |a: &Run, b: &Run| (a.quote + a.length).min(b.quote + b.length).saturating_sub(a.quote.max(b.quote));
+        let overlap = |a: &Run, b: &Run| {
+            (a.quote + a.length).min(b.quote + b.length).saturating_sub(a.quote.max(b.quote))
+        };
         self.runs.iter().map(|a| other.runs.iter().map(|b| overlap(a, b)).sum::<usize>()).sum()
     }
 }
 
 pub fn places(document: &Words, quote: &Words, text: &str, hints: &Hints) -> Vec<Vec<Span>> {
-    let elisions: Vec<usize> = text.match_indices(ELLIPSIS).map(|(at, _)| quote.spans.partition_point(|word| word.start < at)).collect();
+    let elisions: Vec<usize> = text
+        .match_indices(ELLIPSIS)
+        .map(|(at, _)| quote.spans.partition_point(|word| word.start < at))
+        .collect();
     let chains = chains(&runs(&document.ids, &quote.ids), &elisions);
     let Some(best) = chains.first() else { return Vec::new() };
-    let competes = |chain: &Chain, with: &Chain| chain.shared(with) * 2 > chain.words && !chain.span(document).overlaps(with.span(document));
+    let competes = |chain: &Chain, with: &Chain| {
+        chain.shared(with) * 2 > chain.words && !chain.span(document).overlaps(with.span(document))
+    };
     // A rival that is nearly as good leaves the place uncertain. One in the named section needs less.
     let is_close = |chain: &Chain, to: &Chain| {
         let favoured = hints.in_section(chain.span(document)) && !hints.in_section(to.span(document));
         if favoured { chain.words * 10 >= to.words * 7 } else { chain.words + 1 + to.words / 25 >= to.words }
     };
-    let rivals = |of: &Chain| chains.iter().filter(|chain| competes(chain, of) && is_close(chain, of)).collect::<Vec<_>>();
+    let rivals = |of: &Chain| {
+        chains.iter().filter(|chain| competes(chain, of) && is_close(chain, of)).collect::<Vec<_>>()
+    };
     let mut passages = vec![best];
     for chain in chains.iter().skip(1).filter(|chain| chain.words >= PASSAGE) {
         if passages.iter().all(|known| chain.shared(known) * 4 < chain.words) {
@@ -109,7 +126,8 @@ pub fn places(document: &Words, quote: &Words, text: &str, hints: &Hints) -> Vec
     }
     let matched: usize = passages.iter().map(|chain| chain.words).sum();
     let hinted = hints.in_section(best.span(document));
-    let convincing = matched * 2 >= quote.ids.len() && matched >= if hinted { 4 } else { 7 } || best.words >= if hinted { 10 } else { 20 } && matched * 5 >= quote.ids.len();
+    let convincing = matched * 2 >= quote.ids.len() && matched >= if hinted { 4 } else { 7 }
+        || best.words >= if hinted { 10 } else { 20 } && matched * 5 >= quote.ids.len();
     if !convincing {
         return Vec::new();
     }
@@ -121,6 +139,11 @@ pub fn places(document: &Words, quote: &Words, text: &str, hints: &Hints) -> Vec
         (tied.len() == 1).then(|| tied[0].span(document))
     });
     let others: Vec<Span> = others.collect();
-    let with_others = |chain: &Chain| [chain.span(document)].into_iter().chain(others.iter().copied().filter(|other| !other.overlaps(chain.span(document)))).collect();
+    let with_others = |chain: &Chain| {
+        [chain.span(document)]
+            .into_iter()
+            .chain(others.iter().copied().filter(|other| !other.overlaps(chain.span(document))))
+            .collect()
+    };
     [best].into_iter().chain(rivals(best)).map(with_others).collect()
 }

@@ -21,28 +21,47 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
 
 impl Hints {
     pub fn new(field: &str, quote: &str, text: &Text, sections: &Sections) -> Self {
-        let intro = quote.lines().next().filter(|line| line.ends_with(':') && tokens(line).has("page|pg|section|says|state")).unwrap_or("");
+        let intro = quote
+            .lines()
+            .next()
+            .filter(|line| line.ends_with(':') && tokens(line).has("page|pg|section|says|state"))
+            .unwrap_or("");
         let (field, intro) = (tokens(field), tokens(intro));
-        let follows = |words: &[Token], at: usize, nouns: &str| (at.saturating_sub(2)..at).any(|i| words.at(i, nouns) && (i + 1 == at || words.at(i + 1, ".|#")));
+        let follows = |words: &[Token], at: usize, nouns: &str| {
+            (at.saturating_sub(2)..at).any(|i| words.at(i, nouns) && (i + 1 == at || words.at(i + 1, ".|#")))
+        };
         let (mut named, mut pages) = (Vec::new(), Vec::new());
         for (words, is_field) in [(&field, true), (&intro, false)] {
             for (at, token) in words.iter().enumerate() {
                 let glued = token.lower.strip_prefix("pg.").or_else(|| token.lower.strip_prefix("p."));
-                if let Some(page) = glued.or(follows(words, at, "page|pages|pg|p|pp").then_some(&token.lower)) {
+                if let Some(page) = glued.or(follows(words, at, "page|pages|pg|p|pp").then_some(&token.lower))
+                {
                     pages.extend(page.parse().ok().and_then(|page| text.page(page)));
-                } else if is_field && !follows(words, at, "figure|fig|table|para|paragraph|step|item|line|note|rule|bullet") || follows(words, at, "section|appendix") {
+                } else if is_field
+                    && !follows(words, at, "figure|fig|table|para|paragraph|step|item|line|note|rule|bullet")
+                    || follows(words, at, "section|appendix")
+                {
                     named.extend(sections.find(&token.text).filter(|_| token.is_marked()));
                 }
             }
         }
         if named.is_empty() && !field.is_empty() {
-            named.extend(sections.0.iter().position(|section| section.title.of(&text.view.body).eq_ignore_ascii_case(&field.render())));
+            named.extend(
+                sections.0.iter().position(|section| {
+                    section.title.of(&text.view.body).eq_ignore_ascii_case(&field.render())
+                }),
+            );
         }
         Self {
             sections: named.iter().map(|&index| sections.whole(index)).collect(),
             own: named.iter().map(|&index| sections.0[index].span).collect(),
             pages,
-            remark: field.iter().chain(&intro).filter(|token| token.is_word()).map(|token| token.lower.to_string()).collect(),
+            remark: field
+                .iter()
+                .chain(&intro)
+                .filter(|token| token.is_word())
+                .map(|token| token.lower.to_string())
+                .collect(),
             global: field.has("global|throughout|everywhere"),
         }
     }
@@ -56,13 +75,26 @@ impl Hints {
         let view = &text.view;
         let line = view.line_at(span.start);
         let mut indent = view.indent(line);
-        (sections.0[sections.at(span.start)].lines.start..line).rev().filter(|&i| !view.is_blank(i)).any(|i| {
-            let outer = view.indent(i) < indent;
-            indent = indent.min(view.indent(i));
-            let words = view.line(i).trim_start();
-            let heading = || tokens(&words[outline::marker_len(words)..]).iter().filter(|token| token.is_word()).map(|token| token.lower.to_string()).collect::<Vec<_>>();
-            outer && words.len() < 40 && Some(heading()).is_some_and(|heading| heading.len() > 1 && self.remark.windows(heading.len()).any(|window| window == heading))
-        })
+        (sections.0[sections.at(span.start)].lines.start..line).rev().filter(|&i| !view.is_blank(i)).any(
+            |i| {
+                let outer = view.indent(i) < indent;
+                indent = indent.min(view.indent(i));
+                let words = view.line(i).trim_start();
+                let heading = || {
+                    tokens(&words[outline::marker_len(words)..])
+                        .iter()
+                        .filter(|token| token.is_word())
+                        .map(|token| token.lower.to_string())
+                        .collect::<Vec<_>>()
+                };
+                outer
+                    && words.len() < 40
+                    && Some(heading()).is_some_and(|heading| {
+                        heading.len() > 1
+                            && self.remark.windows(heading.len()).any(|window| window == heading)
+                    })
+            },
+        )
     }
 
     /// The candidates that each hint in turn agrees with. A hint that none fits is ignored.
@@ -74,7 +106,8 @@ impl Hints {
             &|span| self.own.iter().any(|own| own.overlaps(span)),
         ];
         hints.iter().fold(candidates.to_vec(), |left, fits| {
-            let fitting: Vec<Vec<Span>> = left.iter().filter(|spans| left.len() > 1 && fits(spans[0])).cloned().collect();
+            let fitting: Vec<Vec<Span>> =
+                left.iter().filter(|spans| left.len() > 1 && fits(spans[0])).cloned().collect();
             if fitting.is_empty() { left } else { fitting }
         })
     }

@@ -57,7 +57,9 @@ impl<'a> Binder<'a> {
     fn candidates(&self, quote: &str, hints: &Hints) -> Vec<Vec<Span>> {
         let exact = Words::new(quote);
         let loose = exact.loose(quote);
-        let find = |words: &Words, needle: &Words| words.find(needle).into_iter().map(|range| vec![words.span(range)]).collect::<Vec<_>>();
+        let find = |words: &Words, needle: &Words| {
+            words.find(needle).into_iter().map(|range| vec![words.span(range)]).collect::<Vec<_>>()
+        };
         let (strict, lax) = (find(self.exact, &exact), find(&self.loose, &loose));
         // A short quote counts where the report says that it is, before a better match elsewhere.
         let is_hinted = |found: &[Vec<Span>]| found.iter().any(|spans| hints.in_section(spans[0]));
@@ -82,7 +84,11 @@ impl<'a> Binder<'a> {
         let narrowed = hints.narrow(&all, self.text, self.sections);
         let elided = quote.contains(quote::ELLIPSIS);
         // A word or two prove nothing far from the named section, or with the words around them left out.
-        let is_slight = |spans: &[Span]| length < 3 && (elided && all.len() > 1 || !hints.sections.is_empty() && !hints.in_section(spans[0]) && spans[0].len() < 8);
+        let is_slight = |spans: &[Span]| {
+            length < 3
+                && (elided && all.len() > 1
+                    || !hints.sections.is_empty() && !hints.in_section(spans[0]) && spans[0].len() < 8)
+        };
         match &narrowed[..] {
             [] => (Binding::Unbound, named()),
             _ if hints.global && all.len() > 1 => (Binding::Global, all),
@@ -93,9 +99,23 @@ impl<'a> Binder<'a> {
 
     pub fn bind(&self, erratum: &Erratum) -> Bound {
         let (binding, places) = self.place(&erratum.original, &erratum.section);
-        let quoted = !matches!(binding, Binding::Insertion | Binding::Unbound) && places.len() <= MAX_CANDIDATES;
-        let patch = |spans: &Vec<Span>| patch::edits(&self.text.view, self.exact, spans, erratum, Authority::Erratum(erratum.id));
-        let edits = quoted.then(|| places.iter().map(patch).collect::<Option<Vec<_>>>()).flatten().map(|edits| edits.concat());
-        Bound { binding, spans: places.concat(), edits }
+        let quoted =
+            !matches!(binding, Binding::Insertion | Binding::Unbound) && places.len() <= MAX_CANDIDATES;
+        let patch = |spans: &Vec<Span>| {
+            patch::edits(&self.text.view, self.exact, spans, erratum, Authority::Erratum(erratum.id))
+        };
+        let edits = quoted
+            .then(|| places.iter().map(patch).collect::<Option<Vec<_>>>())
+            .flatten()
+            .map(|edits| edits.concat());
+        // Where the quote has no place, the corrected text may still show what it was meant for.
+        let echoed = (binding == Binding::Unbound)
+            .then(|| self.place(&erratum.corrected, &erratum.section))
+            .filter(|found| found.0 == Binding::Bound);
+        Bound {
+            binding,
+            spans: places.into_iter().chain(echoed.into_iter().flat_map(|found| found.1)).flatten().collect(),
+            edits,
+        }
     }
 }

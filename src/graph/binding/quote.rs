@@ -4,25 +4,43 @@ use crate::layout::Text;
 
 /// What every kind of elision becomes.
 pub const ELLIPSIS: char = '\u{2026}';
-const ELISIONS: &[&str] = &["[...]", "[..]", "[....]", "(...)", "<...>", "[snip]", "<snip>", "(snip)", "[ ... ]", ". . .", "....", "..."];
+const ELISIONS: &[&str] = &[
+    "[...]", "[..]", "[....]", "(...)", "<...>", "[snip]", "<snip>", "(snip)", "[ ... ]", ". . .", "....",
+    "...",
+];
 
 fn is_marker(line: &str) -> bool {
     let signs = line.trim_start_matches(['|', '!', '>']).trim();
     let only = |marks: &str| signs.chars().all(|c| c == ' ' || marks.contains(c));
-    only("^") && signs.contains("^^") || only("v") && signs.contains("vv") || only("~") && signs.contains("~~")
+    only("^") && signs.contains("^^")
+        || only("v") && signs.contains("vv")
+        || only("~") && signs.contains("~~")
 }
 
 /// The quote in the layout of the document, with each elision as one [`ELLIPSIS`].
 pub fn unmarked(quote: &str) -> String {
     let clean = Text::clean(quote);
     let lines: Vec<&str> = clean.lines().filter(|line| !is_marker(line)).collect();
-    let is_barred = |line: &&str| line.starts_with(['|', '!', '>']) && (line.len() == 1 || line[1..].starts_with(' '));
+    let is_barred =
+        |line: &&str| line.starts_with(['|', '!', '>']) && (line.len() == 1 || line[1..].starts_with(' '));
     // In a table or a drawing, a bar in the first column has others beside it, or a corner above it.
-    let drawn = lines.iter().any(|line| line.starts_with("+-")) || lines.iter().filter(|line| !line.is_empty()).all(|line| line.starts_with('|') && line.ends_with('|'));
-    let unbarred = |line: &&str| if is_barred(line) && !drawn { format!(" {}", &line[1..]).trim_end().to_owned() } else { (*line).to_owned() };
+    let drawn = lines.iter().any(|line| line.starts_with("+-"))
+        || lines
+            .iter()
+            .filter(|line| !line.is_empty())
+            .all(|line| line.starts_with('|') && line.ends_with('|'));
+    let unbarred = |line: &&str| {
+        if is_barred(line) && !drawn {
+            format!(" {}", &line[1..]).trim_end().to_owned()
+        } else {
+            (*line).to_owned()
+        }
+    };
     let mut text = lines.iter().map(unbarred).collect::<Vec<_>>().join("\n");
     // "...[the other steps]..." is one elision.
-    while let Some((start, length)) = text.find("...[").and_then(|start| Some((start, text[start..].find("]...")?))) {
+    while let Some((start, length)) =
+        text.find("...[").and_then(|start| Some((start, text[start..].find("]...")?)))
+    {
         text.replace_range(start..start + length + 4, "[...]");
     }
     let mark = |text: String, elision: &&str| text.replace(elision, &ELLIPSIS.to_string());
@@ -34,7 +52,22 @@ pub fn unmarked(quote: &str) -> String {
 
 /// Whether a field is empty, or only says that there is nothing to quote.
 pub fn is_void(quote: &str) -> bool {
-    const VOID: &[&str] = &["", "na", "none", "nothing", "nonexistent", "missing", "empty", "notext", "seenotes", "seebelow", "notapplicable", "notpresent", "blank"];
-    let letters: String = quote.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    const VOID: &[&str] = &[
+        "",
+        "na",
+        "none",
+        "nothing",
+        "nonexistent",
+        "missing",
+        "empty",
+        "notext",
+        "seenotes",
+        "seebelow",
+        "notapplicable",
+        "notpresent",
+        "blank",
+    ];
+    let letters: String =
+        quote.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
     VOID.contains(&letters.as_str()) && (!letters.is_empty() || quote.split_whitespace().count() < 3)
 }

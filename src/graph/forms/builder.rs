@@ -71,13 +71,21 @@ impl<'a> Builder<'a> {
     /// The name that a catalog gives to a key, with the entry as an atom.
     pub fn define(&mut self, key: &str, topic: Topic, user: Span) -> Option<Name> {
         let entry = self.entry(key, topic, user)?;
-        Some(Name { text: entry.label(self.view)?, via: vec![self.reference(vec![entry.span], Role::Catalog)] })
+        Some(Name {
+            text: entry.label(self.view)?,
+            via: vec![self.reference(vec![entry.span], Role::Catalog)],
+        })
     }
 
     /// Every event of the document's numbered catalog, if it has no gap.
     pub fn all_events(&mut self) -> Option<Vec<Name>> {
         let entries: Vec<Entry> = self.catalog().complete_events()?.into_iter().cloned().collect();
-        let name = |entry: Entry| Some(Name { text: entry.label(self.view)?, via: vec![self.reference(vec![entry.span], Role::Catalog)] });
+        let name = |entry: Entry| {
+            Some(Name {
+                text: entry.label(self.view)?,
+                via: vec![self.reference(vec![entry.span], Role::Catalog)],
+            })
+        };
         entries.into_iter().map(name).collect()
     }
 
@@ -90,7 +98,8 @@ impl<'a> Builder<'a> {
     fn define_in_cited(&mut self, key: &str, user: Span) -> Option<Name> {
         self.cited.first()?;
         let references = citations::bibliography(self.view, self.sections);
-        let mut cited = citations::cited_in(self.view, self.sections.0[self.sections.at(user.start)].span, &references);
+        let mut cited =
+            citations::cited_in(self.view, self.sections.0[self.sections.at(user.start)].span, &references);
         cited.sort_by_key(|(at, reference)| (reference.rfc, at.distance(user)));
         cited.dedup_by_key(|(_, reference)| reference.rfc);
         let mut found = cited.into_iter().filter_map(|(at, reference)| {
@@ -103,7 +112,11 @@ impl<'a> Builder<'a> {
         let label = entry.label(&text.view)?;
         let definition = self.tree.add(vec![entry.span], Meaning::Reference(Role::Catalog));
         self.tree.atoms[definition.0].foreign = Some(text);
-        let via = vec![self.reference(vec![citation], Role::Citation), self.reference(vec![bibliography], Role::Bibliography), definition];
+        let via = vec![
+            self.reference(vec![citation], Role::Citation),
+            self.reference(vec![bibliography], Role::Bibliography),
+            definition,
+        ];
         Some(Name { text: label, via })
     }
 
@@ -120,7 +133,9 @@ impl<'a> Builder<'a> {
 
     pub fn event(&mut self, phrase: EventPhrase, user: Span) -> Event {
         match phrase {
-            EventPhrase::Words { label, guard } => Event::Named { label, alias: None, guard, via: Vec::new() },
+            EventPhrase::Words { label, guard } => {
+                Event::Named { label, alias: None, guard, via: Vec::new() }
+            }
             EventPhrase::Number(number) => self.keyed_event(&number.to_string(), user),
             EventPhrase::Other => Event::Other,
             EventPhrase::TooMany => {
@@ -133,21 +148,37 @@ impl<'a> Builder<'a> {
     /// Reads an event's abbreviation through its legend.
     fn spell_out(&mut self, event: Event, user: Span) -> Event {
         let Event::Named { label, guard, via, .. } = &event else { return event };
-        let (verb, key) = label.rsplit_once(' ').map_or((None, label.as_str()), |(verb, key)| (Some(verb), key));
+        let (verb, key) =
+            label.rsplit_once(' ').map_or((None, label.as_str()), |(verb, key)| (Some(verb), key));
         let digits = key.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-        let is_code = verb.is_none() && key.len() <= 4 && key.len() - digits.len() <= 2 && is_numeric(digits) || key.len() == 1 && verb.is_none();
-        let is_short = key.len() <= if verb.is_some() { 2 } else { 4 } && key == key.to_uppercase() && verb.is_none_or(|verb| !verb.contains(' ') && verb == verb.to_lowercase());
+        let is_code = verb.is_none() && key.len() <= 4 && key.len() - digits.len() <= 2 && is_numeric(digits)
+            || key.len() == 1 && verb.is_none();
+        let is_short = key.len() <= if verb.is_some() { 2 } else { 4 }
+            && key == key.to_uppercase()
+            && verb.is_none_or(|verb| !verb.contains(' ') && verb == verb.to_lowercase());
         if !via.is_empty() || !is_code && !is_short {
             return event;
         }
         match (self.define(key, Topic::Events, user), verb) {
             (Some(Name { text, via }), Some(verb)) => {
                 let name = text.split(" (").next().unwrap_or_default();
-                Event::Named { label: format!("{verb} {name}"), alias: Some(label.clone()), guard: guard.clone(), via }
+                Event::Named {
+                    label: format!("{verb} {name}"),
+                    alias: Some(label.clone()),
+                    guard: guard.clone(),
+                    via,
+                }
             }
-            (Some(Name { text, via }), None) if is_code => Event::Named { label: text, alias: Some(label.clone()), guard: guard.clone(), via },
-            (Some(Name { text, via }), None) => Event::Named { label: label.clone(), alias: Some(text), guard: guard.clone(), via },
-            (None, _) if is_code => Event::Unresolved { label: format!("event {key}"), reason: Reason::IncompleteCatalog { reference: key.into() } },
+            (Some(Name { text, via }), None) if is_code => {
+                Event::Named { label: text, alias: Some(label.clone()), guard: guard.clone(), via }
+            }
+            (Some(Name { text, via }), None) => {
+                Event::Named { label: label.clone(), alias: Some(text), guard: guard.clone(), via }
+            }
+            (None, _) if is_code => Event::Unresolved {
+                label: format!("event {key}"),
+                reason: Reason::IncompleteCatalog { reference: key.into() },
+            },
             (None, _) => event,
         }
     }
@@ -161,7 +192,8 @@ impl<'a> Builder<'a> {
         } else if tokens.len() > limits::SENTENCE_TOKENS || tokens.iter().any(|token| token.text == "|") {
             return None;
         } else {
-            let events: Vec<Event> = events::of_cell(tokens).into_iter().map(|phrase| self.event(phrase, user)).collect();
+            let events: Vec<Event> =
+                events::of_cell(tokens).into_iter().map(|phrase| self.event(phrase, user)).collect();
             events.into_iter().map(|event| self.spell_out(event, user)).collect()
         };
         let meaning = Meaning::Trigger { strength: Strength::Declared, events, text: tokens.render() };
@@ -171,18 +203,29 @@ impl<'a> Builder<'a> {
     /// A condition that is no event unless nothing else is.
     pub fn condition(&mut self, tokens: &[Token], strength: Strength) -> AtomId {
         let event = Event::Named { label: tokens.render(), alias: None, guard: Vec::new(), via: Vec::new() };
-        self.tree.add(self.spans(tokens), Meaning::Trigger { strength, events: vec![event], text: tokens.render() })
+        self.tree.add(
+            self.spans(tokens),
+            Meaning::Trigger { strength, events: vec![event], text: tokens.render() },
+        )
     }
 
     /// The effects that a cell or a label lists.
     pub fn effects(&mut self, tokens: &[Token]) -> Vec<AtomId> {
-        let atom = |(effect, text, words): (_, _, &[Token])| self.tree.add(words.spans(&self.view.body), Meaning::Effect(effect, text));
+        let atom = |(effect, text, words): (_, _, &[Token])| {
+            self.tree.add(words.spans(&self.view.body), Meaning::Effect(effect, text))
+        };
         effects::of_list(tokens).into_iter().map(atom).collect()
     }
 
     pub fn unit(&mut self, form: Form, span: Span, title: Option<Span>) -> usize {
         let title = title.map_or(String::new(), |title| self.view.words(&[title]));
-        self.tree.units.push(Unit { form, span, section: self.sections.at(span.start), title, states: Vec::new() });
+        self.tree.units.push(Unit {
+            form,
+            span,
+            section: self.sections.at(span.start),
+            title,
+            states: Vec::new(),
+        });
         self.tree.units.len() - 1
     }
 
@@ -201,11 +244,19 @@ impl<'a> Builder<'a> {
             let names = if let Source::Named(names) = source { &names[..] } else { &[] };
             names.iter().map(move |name| (name, id))
         });
-        let of_target = if let Meaning::Target(names) = &tree.atom(clause.target).meaning { &names[..] } else { &[] };
-        let named: Vec<_> = of_source.chain(of_target.iter().map(|name| (name, clause.target))).map(|(name, id)| (name.text.clone(), tree.atom(id).spans.clone())).collect();
+        let of_target =
+            if let Meaning::Target(names) = &tree.atom(clause.target).meaning { &names[..] } else { &[] };
+        let named: Vec<_> = of_source
+            .chain(of_target.iter().map(|name| (name, clause.target)))
+            .map(|(name, id)| (name.text.clone(), tree.atom(id).spans.clone()))
+            .collect();
         // A clause without a source, or in doubt, is too weak to add a state to a machine.
-        let doubted = tree.chain(clause.scope).flatten().any(|&id| matches!(tree.atom(id).meaning, Meaning::Doubt(Reason::NotARule)));
-        if !doubted && tree.sources(clause.scope).iter().any(|(_, source)| !matches!(source, Source::Unsaid)) {
+        let doubted = tree
+            .chain(clause.scope)
+            .flatten()
+            .any(|&id| matches!(tree.atom(id).meaning, Meaning::Doubt(Reason::NotARule)));
+        if !doubted && tree.sources(clause.scope).iter().any(|(_, source)| !matches!(source, Source::Unsaid))
+        {
             named.into_iter().for_each(|(name, spans)| self.name_state(clause.unit, &name, spans));
         }
         self.tree.clauses.push(clause);

@@ -13,22 +13,33 @@ fn is_over(tokens: &[Token], at: usize) -> bool {
 /// Some states, where even a bare lower-case name counts because nothing else stands by it.
 pub fn only_states(tokens: &[Token], vocabulary: &Vocabulary) -> Option<States> {
     let tokens = trim(tokens, "", ":|.|,");
-    let listed = vocabulary.states(tokens, 0).filter(|(states, end)| *states != States::This && is_over(tokens, *end));
+    let listed =
+        vocabulary.states(tokens, 0).filter(|(states, end)| *states != States::This && is_over(tokens, *end));
     let whole = || {
         let name = trim(tokens, "state|\"|'|`|{", "state|\"|'|}");
-        (!name.is_empty() && name[0].is_word() && vocabulary.knows(&name.render())).then(|| States::Named(vec![name.render()]))
+        (!name.is_empty() && name[0].is_word() && vocabulary.knows(&name.render()))
+            .then(|| States::Named(vec![name.render()]))
     };
     listed.map(|found| found.0).or_else(whole)
 }
 
 /// The states whose behaviour a section's title or a table's caption introduces.
 pub fn titled_states(tokens: &[Token], vocabulary: &Vocabulary) -> Option<States> {
-    let tokens = &tokens[tokens.after(0, "table|figure").map_or(0, |at| tokens.skip(at + 1, ":|.|-")).min(tokens.len())..];
-    let plain = trim(tokens, "state|--|-|:", "processing|behavior|behaviour|transitions|events|actions|operation|description|details|table");
+    let tokens = &tokens
+        [tokens.after(0, "table|figure").map_or(0, |at| tokens.skip(at + 1, ":|.|-")).min(tokens.len())..];
+    let plain = trim(
+        tokens,
+        "state|--|-|:",
+        "processing|behavior|behaviour|transitions|events|actions|operation|description|details|table",
+    );
     only_states(plain, vocabulary).or_else(|| {
         let leads_in = tokens.has("to|into|entering|entry|exit|exiting|leaving|not|except");
-        let mut places = (1..tokens.len()).filter(|&at| tokens.at(at - 1, "in|from|:|-|--|for") || tokens.at(at, "state"));
-        let found = places.find_map(|at| only_states(&tokens[at..], vocabulary).filter(|_| tokens.has(STATE) || tokens.at(at - 1, "in|from")));
+        let mut places =
+            (1..tokens.len()).filter(|&at| tokens.at(at - 1, "in|from|:|-|--|for") || tokens.at(at, "state"));
+        let found = places.find_map(|at| {
+            only_states(&tokens[at..], vocabulary)
+                .filter(|_| tokens.has(STATE) || tokens.at(at - 1, "in|from"))
+        });
         found.filter(|states| matches!(states, States::Named(_)) && !leads_in)
     })
 }
@@ -37,9 +48,18 @@ pub fn titled_states(tokens: &[Token], vocabulary: &Vocabulary) -> Option<States
 pub fn titled_event(tokens: &[Token]) -> Option<Range<usize>> {
     let words = trim(tokens, "", ":|,");
     let step = words.after(0, ORDINALS).and_then(|at| words.after(at, ",? check for? the|a|an?"));
-    let names_call = (2..=5).contains(&words.len()) && words.at(words.len() - 1, EVENT_HEADINGS) && words[0].is_marked() && !words.has(AUXILIARIES) && !words.has("other|the|of|and|state");
-    let receives = words.len() <= 8 && words.at(0, "receiving|receipt|reception|receive") && words[1..].iter().any(Token::is_marked) && !words.has("and|state|in");
-    step.filter(|&at| at < words.len() && words.len() - at <= 6).map(|at| at..words.len()).or((names_call || receives).then_some(0..words.len()))
+    let names_call = (2..=5).contains(&words.len())
+        && words.at(words.len() - 1, EVENT_HEADINGS)
+        && words[0].is_marked()
+        && !words.has(AUXILIARIES)
+        && !words.has("other|the|of|and|state");
+    let receives = words.len() <= 8
+        && words.at(0, "receiving|receipt|reception|receive")
+        && words[1..].iter().any(Token::is_marked)
+        && !words.has("and|state|in");
+    step.filter(|&at| at < words.len() && words.len() - at <= 6)
+        .map(|at| at..words.len())
+        .or((names_call || receives).then_some(0..words.len()))
 }
 
 /// The words before a colon, if they are few.
@@ -51,9 +71,12 @@ pub fn label<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
 /// What a column's or a field's name says that it holds.
 pub fn column(tokens: &[Token]) -> Option<Column> {
     let words: Vec<Token> = tokens.iter().filter(|token| token.is_word() && !token.aside).cloned().collect();
-    let named = |words: &[Token]| COLUMNS.iter().find(|(pattern, _)| words.after(0, pattern) == Some(words.len())).map(|row| row.1);
+    let named = |words: &[Token]| {
+        COLUMNS.iter().find(|(pattern, _)| words.after(0, pattern) == Some(words.len())).map(|row| row.1)
+    };
     // A name may start with whose state or event it is, as "Link State" does.
-    let owned = || named(words.get(1..).filter(|rest| rest.len() == 1 && rest.has("state|event|action|actions"))?);
+    let owned =
+        || named(words.get(1..).filter(|rest| rest.len() == 1 && rest.has("state|event|action|actions"))?);
     named(&words).filter(|_| !words.is_empty()).or_else(owned)
 }
 
@@ -67,9 +90,12 @@ pub struct Arc {
 
 pub fn arc(tokens: &[Token], vocabulary: &Vocabulary) -> Option<Arc> {
     let start = tokens.after(0, "state? transition? from?")?;
-    let arrow = (start + 1..tokens.len().min(start + 10)).find(|&at| tokens.at(at, "to|->|-->|--->|=>|==>") && !tokens[at].aside)?;
+    let arrow = (start + 1..tokens.len().min(start + 10))
+        .find(|&at| tokens.at(at, "to|->|-->|--->|=>|==>") && !tokens[at].aside)?;
     let from = only_states(&tokens[start..arrow], vocabulary)?;
-    let end = (arrow + 2..tokens.len().min(arrow + 12)).find(|&at| tokens.at(at, ":") && !tokens[at].aside).unwrap_or(tokens.len());
+    let end = (arrow + 2..tokens.len().min(arrow + 12))
+        .find(|&at| tokens.at(at, ":") && !tokens[at].aside)
+        .unwrap_or(tokens.len());
     let States::Named(to) = only_states(tokens.get(arrow + 1..end)?, vocabulary)? else { return None };
     Some(Arc { from: (from, start..arrow), to: (to, arrow + 1..end), end: (end + 1).min(tokens.len()) })
 }
@@ -78,7 +104,8 @@ pub fn arc(tokens: &[Token], vocabulary: &Vocabulary) -> Option<Arc> {
 pub fn state_name(tokens: &[Token]) -> Option<String> {
     let mut tokens = trim(tokens, "\"|'|`|{|*|->|-->|=>|>", "\"|'|}|*|.|,|:|#|+");
     while let [.., open, mark, close] = tokens {
-        let is_key = mark.text.len() == 1 || mark.text.len() <= 3 && mark.text.ends_with(|c: char| c.is_ascii_digit());
+        let is_key =
+            mark.text.len() == 1 || mark.text.len() <= 3 && mark.text.ends_with(|c: char| c.is_ascii_digit());
         let is_mark = open.is("(|[|<") && close.is(")|]|>") && is_key && tokens.len() > 3;
         if !is_mark {
             break;
@@ -90,7 +117,11 @@ pub fn state_name(tokens: &[Token]) -> Option<String> {
     }
     let name = if tokens.len() > 1 { trim(tokens, "state|:", "state") } else { tokens };
     let words = name.iter().filter(|token| token.is_word()).count();
-    let is_vague = name.has("if|or|see|depends|any|all|none|n/a|na|same|unchanged|the|is|are") && name.iter().any(|token| !token.is_marked()) || words == 1 && name.has("none|na|any|all|same|unchanged|x|state") || name.render().eq_ignore_ascii_case("n/a");
-    let well_formed = name.first().is_some_and(Token::is_word) && name.iter().all(|token| token.is_word() || token.is("-|/|(|)|&|+|.|="));
+    let is_vague = name.has("if|or|see|depends|any|all|none|n/a|na|same|unchanged|the|is|are")
+        && name.iter().any(|token| !token.is_marked())
+        || words == 1 && name.has("none|na|any|all|same|unchanged|x|state")
+        || name.render().eq_ignore_ascii_case("n/a");
+    let well_formed = name.first().is_some_and(Token::is_word)
+        && name.iter().all(|token| token.is_word() || token.is("-|/|(|)|&|+|.|="));
     ((1..=4).contains(&words) && well_formed && !is_vague).then(|| name.render().replace("/ ", "/"))
 }

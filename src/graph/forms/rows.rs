@@ -24,15 +24,21 @@ struct Columns {
 
 impl Columns {
     fn new(names: &[String]) -> Option<Self> {
-        let kinds: Vec<Option<Column>> = names.iter().map(|name| headings::column(&tokenize(name, &[Span::new(0, name.len())]))).collect();
+        if !names.iter().any(|name| name.contains("tate") || name.contains("TATE")) {
+            return None;
+        }
+        let kinds: Vec<Option<Column>> =
+            names.iter().map(|name| headings::column(&tokenize(name, &[Span::new(0, name.len())]))).collect();
         let all = |kind: Column| (0..kinds.len()).filter(|&at| kinds[at] == Some(kind)).collect::<Vec<_>>();
-        let (mut sources, mut guards, mut actions, mut targets) = (all(Column::Source), all(Column::Guard), all(Column::Action), all(Column::Target));
+        let (mut sources, mut guards, mut actions, mut targets) =
+            (all(Column::Source), all(Column::Guard), all(Column::Action), all(Column::Target));
         if targets.is_empty() && sources.len() == 2 {
             targets.extend(sources.pop());
         }
         let mut events = all(Column::Event);
         let unread = |at: &usize| kinds[*at].is_none();
-        let names_input = |at: &usize| tokenize(&names[*at], &[Span::new(0, names[*at].len())]).has(INPUT_NOUNS);
+        let names_input =
+            |at: &usize| tokenize(&names[*at], &[Span::new(0, names[*at].len())]).has(INPUT_NOUNS);
         if events.is_empty() {
             events.extend((0..kinds.len()).filter(unread).find(names_input));
         }
@@ -43,17 +49,30 @@ impl Columns {
         // A column that is not understood, before the actions, may narrow the row.
         let outcome = actions.iter().chain(&targets).min().copied()?;
         let is_index = |at: usize| at == 0 && names[0].len() <= 4;
-        guards.extend((0..outcome).filter(|&at| kinds[at].is_none() && !is_index(at) && !events.contains(&at)).chain(events.iter().skip(1).copied()));
-        let says_state = names.iter().any(|name| name.to_ascii_lowercase().contains("state"));
-        let complete = says_state && sources.len() <= 1 && targets.len() <= 1 && (!targets.is_empty() || !sources.is_empty());
-        complete.then_some(Self { source: sources.first().copied(), event: *events.first()?, guards, actions, target: targets.first().copied() })
+        guards.extend(
+            (0..outcome)
+                .filter(|&at| kinds[at].is_none() && !is_index(at) && !events.contains(&at))
+                .chain(events.iter().skip(1).copied()),
+        );
+        let complete =
+            sources.len() <= 1 && targets.len() <= 1 && (!targets.is_empty() || !sources.is_empty());
+        complete.then_some(Self {
+            source: sources.first().copied(),
+            event: *events.first()?,
+            guards,
+            actions,
+            target: targets.first().copied(),
+        })
     }
 }
 
 /// Reads the tables of a section, and returns the lines that they take.
 pub fn read_tables(builder: &mut Builder, section: usize) -> Vec<Range<usize>> {
     let (view, lines) = (builder.view, builder.sections.0[section].lines.clone());
-    let is_header = |names: &[String]| names.iter().all(|name| name.len() <= 32) && (Columns::new(names).is_some() || matrix::is_header(names, &builder.vocabulary));
+    let is_header = |names: &[String]| {
+        names.iter().all(|name| name.len() <= 32)
+            && (Columns::new(names).is_some() || matrix::is_header(names, &builder.vocabulary))
+    };
     let tables = table::find(view, lines.clone(), &is_header);
     let mut taken = Vec::new();
     let mut matrices = Vec::new();
@@ -85,14 +104,30 @@ pub fn assemble(builder: &Builder, table: &Table, leads: &[usize]) -> Vec<Vec<Ce
     for line in &table.body {
         let filled = |column: &usize| line.cells[*column].is_some();
         let starts = rows.last().is_none_or(|row| {
-            let goes_on = |&column: &usize| row[column].last().is_some_and(|last| is_unfinished(last.of(body)) && (column != leads[0] || last.of(body).ends_with([',', 'r', '_'])));
-            let is_tail = |&column: &usize| line.cells[column].is_some_and(|cell| cell.of(body).starts_with('(') || column != leads[0] && row[column].len() == 1 && builder.vocabulary.knows(&builder.view.words(&[row[column][0], cell])));
-            let fresh = leads.iter().all(filled) && leads.iter().all(|&column| !row[column].is_empty()) && !leads.iter().any(goes_on) && !leads.iter().any(is_tail);
-            let is_terse = line.cells.iter().all(|cell| cell.is_some_and(|cell| !cell.of(body).contains(' ')));
+            let goes_on = |&column: &usize| {
+                row[column].last().is_some_and(|last| {
+                    is_unfinished(last.of(body))
+                        && (column != leads[0] || last.of(body).ends_with([',', 'r', '_']))
+                })
+            };
+            let is_tail = |&column: &usize| {
+                line.cells[column].is_some_and(|cell| {
+                    cell.of(body).starts_with('(')
+                        || column != leads[0]
+                            && row[column].len() == 1
+                            && builder.vocabulary.knows(&builder.view.words(&[row[column][0], cell]))
+                })
+            };
+            let fresh = leads.iter().all(filled)
+                && leads.iter().all(|&column| !row[column].is_empty())
+                && !leads.iter().any(goes_on)
+                && !leads.iter().any(is_tail);
+            let is_terse =
+                line.cells.iter().all(|cell| cell.is_some_and(|cell| !cell.of(body).contains(' ')));
             match line.above {
                 Break::Rule => true,
                 Break::Blank => rules == 0 && (filled(&leads[0]) || filled(&0)) || leads.iter().all(filled),
-                Break::None => fresh && (rules == 0 && blanks == 0 || leads.len() > 1 || is_terse),
+                Break::None => fresh && (rules == 0 && (blanks == 0 || is_terse) || leads.len() > 1),
             }
         });
         if starts {
@@ -107,23 +142,45 @@ pub fn assemble(builder: &Builder, table: &Table, leads: &[usize]) -> Vec<Vec<Ce
 /// The states that a cell names, one to a line or parted by commas.
 pub fn listed(builder: &mut Builder, tokens: &[Token], table: Span) -> Option<Vec<Name>> {
     let tokens = trim(tokens, "", ",|.");
-    let mut pieces: Vec<&[Token]> = tokens.split(|token| !token.aside && token.is(",|or")).filter(|piece| !piece.is_empty()).collect();
-    let known = |piece: &[Token]| headings::state_name(piece).is_some_and(|name| builder.vocabulary.knows(&name));
-    let by_line = |piece: &'_ [Token<'_>]| piece.chunk_by(|_, next| !(next.leads_line && next.spaced)).map(<[Token]>::len).collect::<Vec<_>>();
-    pieces = pieces.into_iter().flat_map(|piece| {
-        let mut rest = piece;
-        let lines: Vec<&[Token]> = by_line(piece).into_iter().filter_map(|length| rest.split_off(..length)).collect();
-        if !known(piece) && lines.iter().all(|line| known(line)) { lines } else { vec![piece] }
-    }).collect();
+    let mut pieces: Vec<&[Token]> =
+        tokens.split(|token| !token.aside && token.is(",|or")).filter(|piece| !piece.is_empty()).collect();
+    let known =
+        |piece: &[Token]| headings::state_name(piece).is_some_and(|name| builder.vocabulary.knows(&name));
+    let by_line = |piece: &'_ [Token<'_>]| {
+        piece.chunk_by(|_, next| !(next.leads_line && next.spaced)).map(<[Token]>::len).collect::<Vec<_>>()
+    };
+    pieces = pieces
+        .into_iter()
+        .flat_map(|piece| {
+            let mut rest = piece;
+            let lines: Vec<&[Token]> =
+                by_line(piece).into_iter().filter_map(|length| rest.split_off(..length)).collect();
+            if !known(piece) && lines.iter().all(|line| known(line)) { lines } else { vec![piece] }
+        })
+        .collect();
     let name = |piece: &[Token]| {
         let remarked = piece.iter().position(|token| token.aside).filter(|&at| at > 0).map(|at| &piece[..at]);
-        let is_known = |piece: &[Token]| headings::state_name(piece).filter(|name| builder.vocabulary.knows(name));
+        let is_known =
+            |piece: &[Token]| headings::state_name(piece).filter(|name| builder.vocabulary.knows(name));
         // Words of the column before can spill into the lines below a name.
-        let first_line = piece.iter().skip(1).position(|token| token.leads_line && token.spaced && !token.is_marked()).map(|at| &piece[..=at]);
-        let text = is_known(piece).or_else(|| is_known(remarked?)).or_else(|| is_known(first_line?)).or_else(|| headings::state_name(piece))?;
-        let is_key = is_numeric(&text) && text.parse::<u32>().is_ok() || text.len() <= 3 && !builder.vocabulary.knows(&text);
-        let defined = is_key.then(|| builder.define(&text, Topic::States, table)).flatten().filter(|name| name.text.split(' ').count() <= 4);
-        defined.or((!is_numeric(&text) && (text.len() > 1 || builder.vocabulary.knows(&text))).then(|| text.into()))
+        let first_line = piece
+            .iter()
+            .skip(1)
+            .position(|token| token.leads_line && token.spaced && !token.is_marked())
+            .map(|at| &piece[..=at]);
+        let text = is_known(piece)
+            .or_else(|| is_known(remarked?))
+            .or_else(|| is_known(first_line?))
+            .or_else(|| headings::state_name(piece))?;
+        let is_key = is_numeric(&text) && text.parse::<u32>().is_ok()
+            || text.len() <= 3 && !builder.vocabulary.knows(&text);
+        let defined = is_key
+            .then(|| builder.define(&text, Topic::States, table))
+            .flatten()
+            .filter(|name| name.text.split(' ').count() <= 4);
+        defined
+            .or((!is_numeric(&text) && (text.len() > 1 || builder.vocabulary.knows(&text)))
+                .then(|| text.into()))
     };
     pieces.into_iter().map(name).collect::<Option<Vec<_>>>().filter(|names| !names.is_empty())
 }
@@ -131,7 +188,11 @@ pub fn listed(builder: &mut Builder, tokens: &[Token], table: Span) -> Option<Ve
 fn source(builder: &mut Builder, cell: &Cell, table: Span) -> Source {
     let tokens = builder.tokens(cell);
     let any = tokens.len() == 1 && tokens.has("any|all|*") || tokens.len() == 3 && tokens[1].is("any|all");
-    match builder.vocabulary.states(&tokens, 0).filter(|(states, end)| !matches!(states, States::Named(_)) && *end == tokens.len()) {
+    match builder
+        .vocabulary
+        .states(&tokens, 0)
+        .filter(|(states, end)| !matches!(states, States::Named(_)) && *end == tokens.len())
+    {
         _ if any => Source::AnyBut(Vec::new()),
         Some((states, _)) => source_of(states),
         None => listed(builder, &tokens, table).map_or(Source::Unsaid, Source::Named),
@@ -142,13 +203,22 @@ fn source(builder: &mut Builder, cell: &Cell, table: Span) -> Source {
 fn titled_source(builder: &mut Builder, table: &Table, title: Option<Span>) -> Option<ScopeId> {
     let view = builder.view;
     let section = &builder.sections.0[builder.sections.at(view.line_span(table.lines.start).start)];
-    let above = (section.lines.start..table.lines.start).rev().filter(|&i| view.line(i).contains(char::is_alphabetic)).take(1);
+    let above = (section.lines.start + 1..table.lines.start)
+        .rev()
+        .filter(|&i| view.line(i).contains(char::is_alphabetic))
+        .take(1);
     let lines: Vec<Span> = above.map(|i| view.trim(view.line_span(i))).collect();
     let places = table.banner.iter().copied().chain(lines).chain(title).chain([section.title]);
     let found = places.filter_map(|span| {
         let tokens = builder.tokens(&[span]);
-        let named = tokens.after(0, "current? state :|=").and_then(|at| headings::state_name(&tokens[at..])).map(|name| States::Named(vec![name]));
-        Some((span, named.or_else(|| headings::titled_states(trim(&tokens, "", ":|."), &builder.vocabulary))?))
+        let named = tokens
+            .after(0, "current? state :|=")
+            .and_then(|at| headings::state_name(&tokens[at..]))
+            .map(|name| States::Named(vec![name]));
+        Some((
+            span,
+            named.or_else(|| headings::titled_states(trim(&tokens, "", ":|."), &builder.vocabulary))?,
+        ))
     });
     let (span, states) = found.into_iter().next()?;
     Some(builder.tree.under(ROOT, vec![span], Meaning::Source(source_of(states))))
@@ -161,15 +231,32 @@ fn read(builder: &mut Builder, table: &Table, columns: &Columns, title: Option<S
     if let Some(column) = columns.source {
         // Names on one line are sure, and tell the wrapped and the listed ones apart.
         let alone = table.body.iter().zip(table.body.iter().skip(1).map(Some).chain([None]));
-        let sure = alone.filter(|(line, next)| line.cells[columns.event].is_some() && next.is_none_or(|next| next.cells[column].is_none() || next.above != Break::None));
-        let starts = |cell: Span| table.body.iter().zip(&table.body[1..]).all(|(above, line)| line.cells[column] != Some(cell) || line.above != Break::None || above.cells[column].is_none());
-        let names: Vec<String> = sure.filter_map(|(line, _)| headings::state_name(&builder.tokens(&[line.cells[column].filter(|cell| starts(*cell))?]))).collect();
+        let sure = alone.filter(|(line, next)| {
+            line.cells[columns.event].is_some()
+                && next.is_none_or(|next| next.cells[column].is_none() || next.above != Break::None)
+        });
+        let starts = |cell: Span| {
+            table.body.iter().zip(&table.body[1..]).all(|(above, line)| {
+                line.cells[column] != Some(cell) || line.above != Break::None || above.cells[column].is_none()
+            })
+        };
+        let names: Vec<String> = sure
+            .filter_map(|(line, _)| {
+                headings::state_name(&builder.tokens(&[line.cells[column].filter(|cell| starts(*cell))?]))
+            })
+            .collect();
         names.iter().filter(|name| !is_numeric(name)).for_each(|name| builder.vocabulary.add(name));
     }
-    let mut rows = assemble(builder, table, &if columns.target.is_some() { vec![columns.event, outcome] } else { vec![columns.event] });
+    let mut rows = assemble(
+        builder,
+        table,
+        &if columns.target.is_some() { vec![columns.event, outcome] } else { vec![columns.event] },
+    );
     if let Some(column) = columns.source {
         for at in 1..rows.len() {
-            let runs_on = rows[at - 1][column].last().is_some_and(|last| last.of(&builder.view.body).ends_with(['/', '-', '_']));
+            let runs_on = rows[at - 1][column]
+                .last()
+                .is_some_and(|last| last.of(&builder.view.body).ends_with(['/', '-', '_']));
             if runs_on {
                 let rest = std::mem::take(&mut rows[at][column]);
                 rows[at - 1][column].extend(rest);
@@ -183,7 +270,10 @@ fn read(builder: &mut Builder, table: &Table, columns: &Columns, title: Option<S
         match columns.source.map(|column| &row[column]) {
             Some(cell) if !cell.is_empty() => {
                 let source = source(builder, cell, span);
-                (state, event) = (Some(builder.tree.under(ROOT, cell.clone(), Meaning::Source(source))), event.filter(|_| columns.source > Some(columns.event)));
+                (state, event) = (
+                    Some(builder.tree.under(ROOT, cell.clone(), Meaning::Source(source))),
+                    event.filter(|_| columns.source > Some(columns.event)),
+                );
             }
             None => state = group_heading(builder, &mut row, outcome).or(state),
             _ => {}
@@ -197,10 +287,14 @@ fn read(builder: &mut Builder, table: &Table, columns: &Columns, title: Option<S
         }
         for &column in &columns.guards {
             let tokens = builder.tokens(&row[column]);
-            atoms.extend((tokens.iter().any(Token::is_word) && !tokens.at(0, "none|any|n")).then(|| builder.condition(&tokens, Strength::Circumstance)));
+            atoms.extend(
+                (tokens.iter().any(Token::is_word) && !tokens.at(0, "none|any|n"))
+                    .then(|| builder.condition(&tokens, Strength::Circumstance)),
+            );
         }
         let words = builder.tokens(&row[outcome]);
-        let target = if columns.target.is_some() { target(builder, &words, span) } else { moved_to(builder, &words) };
+        let target =
+            if columns.target.is_some() { target(builder, &words, span) } else { moved_to(builder, &words) };
         for &column in &columns.actions {
             atoms.extend(builder.effects(&builder.tokens(&row[column])));
         }
@@ -208,14 +302,28 @@ fn read(builder: &mut Builder, table: &Table, columns: &Columns, title: Option<S
             (Some(state), Some(event), Some(target)) => {
                 let scope = builder.tree.nest(state, vec![event]);
                 let conditional = |cell: &Cell| builder.tokens(cell).has("if|else|otherwise|unless");
-                if conditional(&row[outcome]) || cell.is_empty() && columns.guards.is_empty() && columns.source < Some(columns.event) {
+                if conditional(&row[outcome])
+                    || cell.is_empty() && columns.guards.is_empty() && columns.source < Some(columns.event)
+                {
                     let words = builder.view.words(&row[outcome]);
-                    atoms.push(builder.tree.add(row[outcome].clone(), Meaning::Doubt(Reason::Unaccounted { words })));
+                    atoms.push(
+                        builder.tree.add(row[outcome].clone(), Meaning::Doubt(Reason::Unaccounted { words })),
+                    );
                 }
                 let scope = builder.tree.nest(scope, atoms);
-                builder.clause(Clause { scope, target, form: Form::Table, span: hull, paragraph: None, unit, choice: scope });
+                builder.clause(Clause {
+                    scope,
+                    target,
+                    form: Form::Table,
+                    span: hull,
+                    paragraph: None,
+                    unit,
+                    choice: scope,
+                });
             }
-            _ if columns.target.is_some() && words.iter().any(Token::is_word) => builder.miss(hull, Form::Table, "the row's state, event or next state could not be read"),
+            _ if columns.target.is_some() && words.iter().any(Token::is_word) => {
+                builder.miss(hull, Form::Table, "the row's state, event or next state could not be read")
+            }
             _ => {}
         }
     }
@@ -227,14 +335,20 @@ fn group_heading(builder: &mut Builder, row: &mut [Cell], outcome: usize) -> Opt
     let line = builder.view.line_at(first.start);
     let alone = row[1..].iter().flatten().all(|piece| builder.view.line_at(piece.start) > line);
     let tokens = builder.tokens(&[first]);
-    let name = headings::state_name(&tokens).filter(|name| alone && outcome > 0 && (builder.vocabulary.knows(name) || tokens.at(tokens.len() - 1, ")")))?;
+    let name = headings::state_name(&tokens).filter(|name| {
+        alone && outcome > 0 && (builder.vocabulary.knows(name) || tokens.at(tokens.len() - 1, ")"))
+    })?;
     row[0].remove(0);
     Some(builder.tree.under(ROOT, vec![first], Meaning::Source(Source::Named(vec![name.into()]))))
 }
 
 fn target(builder: &mut Builder, tokens: &[Token], table: Span) -> Option<AtomId> {
     let bare = trim(tokens, "(|<|[", ")|>|]|.");
-    let names = if bare.after_any(0, NO_CHANGE).is_some_and(|end| end + 1 >= bare.len()) { Vec::new() } else { listed(builder, tokens, table).or_else(|| keyed_in_table(builder, tokens, table))? };
+    let names = if bare.after_any(0, NO_CHANGE).is_some_and(|end| end + 1 >= bare.len()) {
+        Vec::new()
+    } else {
+        listed(builder, tokens, table).or_else(|| keyed_in_table(builder, tokens, table))?
+    };
     Some(builder.tree.add(builder.spans(tokens), Meaning::Target(names)))
 }
 
@@ -242,15 +356,23 @@ fn target(builder: &mut Builder, tokens: &[Token], table: Span) -> Option<AtomId
 fn keyed_in_table(builder: &mut Builder, tokens: &[Token], table: Span) -> Option<Vec<Name>> {
     let [key] = tokens else { return None };
     let view = builder.view;
-    let mut headings = view.lines_of(table).map(|i| view.trim(view.line_span(i))).filter(|line| line.len() < 30 && line.of(&view.body).ends_with(&format!("({})", key.text)));
+    let mut headings = view
+        .lines_of(table)
+        .map(|i| view.trim(view.line_span(i)))
+        .filter(|line| line.len() < 30 && line.of(&view.body).ends_with(&format!("({})", key.text)));
     let line = headings.next()?;
-    Some(vec![Name { text: headings::state_name(&builder.tokens(&[line]))?, via: vec![builder.reference(vec![line], Role::Catalog)] }])
+    Some(vec![Name {
+        text: headings::state_name(&builder.tokens(&[line]))?,
+        via: vec![builder.reference(vec![line], Role::Catalog)],
+    }])
 }
 
 /// The one move that a cell of actions makes.
 pub fn moved_to(builder: &mut Builder, tokens: &[Token]) -> Option<AtomId> {
     let mut moves = (0..tokens.len()).filter_map(|at| move_at(tokens, at, &builder.vocabulary));
-    let found = moves.next().filter(|first| moves.all(|other| other.range.end == first.range.end) && !tokens[..first.range.start].has("not"))?;
+    let found = moves.next().filter(|first| {
+        moves.all(|other| other.range.end == first.range.end) && !tokens[..first.range.start].has("not")
+    })?;
     let names = match found.to {
         Some(States::Named(names)) => names.into_iter().map(Name::from).collect(),
         None => Vec::new(),

@@ -21,7 +21,9 @@ fn is_timer(token: &Token) -> bool {
 /// The noun phrase at the start of some words.
 fn object<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
     let tokens = trim(tokens, "out|back|with|the|a|an|its|another|one", "");
-    let ends = |token: &Token| token.aside && token.spaced || token.is("with|to|on|for|of|in|and|or|that|which|containing|from|as|via|using|over|at|by|according|.|:|;");
+    let ends = |token: &Token| {
+        token.aside && token.spaced || token.is("with|to|on|for|of|in|and|or|that|which|containing|from|as|via|using|over|at|by|according|.|:|;")
+    };
     trim(&tokens[..tokens.iter().position(ends).unwrap_or(tokens.len())], "", ",")
 }
 
@@ -46,18 +48,27 @@ pub fn of_clause(tokens: &[Token]) -> Option<(Effect, String)> {
     let is_verb = |&at: &usize| {
         let token = &tokens[at];
         let named = at > 0 && (token.is_marked() || tokens.at(at - 1, "the|a|an|to|of|for|that|which"));
-        !token.aside && !named && !token.lower.ends_with("ing") && [EMITS, STARTS, STOPS, UPDATES].iter().any(|verbs| token.is(verbs))
+        !token.aside
+            && !named
+            && !token.lower.ends_with("ing")
+            && [EMITS, STARTS, STOPS, UPDATES].iter().any(|verbs| token.is(verbs))
     };
     let Some(at) = (0..tokens.len().min(8)).find(is_verb) else {
         return tokens.at(1, ":=|<-").then(|| (Effect::Update, tokens.render()));
     };
     let verb = &tokens[at];
     let passive = at > 0 && tokens.at(at - 1, COPULAS);
-    if !passive && (verb.lower.ends_with("ed") || verb.is("sent")) || tokens[..at].has("that|which|was|were|been") {
+    if !passive && (verb.lower.ends_with("ed") || verb.is("sent"))
+        || tokens[..at].has("that|which|was|were|been")
+    {
         return None;
     }
     let subject = tokens.iter().position(|token| token.is(AUXILIARIES)).unwrap_or(0);
-    let words = if passive { &tokens[..subject] } else { &tokens[tokens.after(at + 1, "and").map_or(at + 1, |next| (next + 1).min(tokens.len()))..] };
+    let words = if passive {
+        &tokens[..subject]
+    } else {
+        &tokens[tokens.after(at + 1, "and").map_or(at + 1, |next| (next + 1).min(tokens.len()))..]
+    };
     if verb.is(EMITS) {
         Some((Effect::Output, output(words)?))
     } else if object(words).iter().any(is_timer) && (verb.is(STARTS) || verb.is(STOPS)) {
@@ -80,12 +91,20 @@ pub fn of_list<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<(Effect, String, &'t [Tok
         }
     }
     pieces.push(&tokens[start..]);
-    let said = |piece: &&[Token]| piece.iter().any(Token::is_word) && !(piece.len() <= 3 && piece.at(0, "x|none|n|no|nothing|null"));
+    let said = |piece: &&[Token]| {
+        piece.iter().any(Token::is_word) && !(piece.len() <= 3 && piece.at(0, "x|none|n|no|nothing|null"))
+    };
     let classify = |piece: &'t [Token<'a>]| {
         let (effect, text) = of_clause(piece).unwrap_or_else(|| (Effect::Output, piece.render()));
         (effect, text, piece)
     };
-    pieces.into_iter().map(|piece| trim(piece, "and|-|/|(", "and|.|/")).map(|piece| if piece.iter().any(|token| token.is("(")) { piece } else { trim(piece, "", ")") }).filter(said).map(classify).collect()
+    pieces
+        .into_iter()
+        .map(|piece| trim(piece, "and|-|/|(", "and|.|/"))
+        .map(|piece| if piece.iter().any(|token| token.is("(")) { piece } else { trim(piece, "", ")") })
+        .filter(said)
+        .map(classify)
+        .collect()
 }
 
 #[cfg(test)]

@@ -14,17 +14,36 @@ pub const ADVERBS: &str = "also|then|immediately|directly|first|always|simply|no
 /// Words that join clauses and change nothing.
 pub const CONNECTIVES: &str = "and|then|but|so|also|,|:|;|furthermore|however|additionally|finally|next|similarly|likewise|thus|therefore|hence|-|--|{|}";
 pub const ELSE: &str = "otherwise|else|elseif|elif|elsif";
-pub const EXCEPTIONS: &[&str] = &["except for|in|from?", "other than", "but", "excluding", "apart from", "besides"];
-pub const EXAMPLES: &[&str] = &["for example|instance", "e.g", "suppose|assume|consider|imagine", "as an example", "in this|the|our example|scenario"];
+pub const EXCEPTIONS: &[&str] =
+    &["except for|in|from?", "other than", "but", "excluding", "apart from", "besides"];
+pub const EXAMPLES: &[&str] = &[
+    "for example|instance",
+    "e.g",
+    "suppose|assume|consider|imagine",
+    "as an example",
+    "in this|the|our example|scenario",
+];
 pub const EXAMPLE_TITLES: &str = "~example|~scenario|illustration|walkthrough|changelog";
 /// After these, any condition of the sentences before no longer holds.
 pub const REGARDLESS: &[&str] = &["in any|either|all|both ~case", "regardless"];
 /// These point back to the condition of the sentence before.
-pub const ANAPHORS: &[&str] = &["in this|that|which|such case|event|situation", "at this|that|which point|time", "if so|yes", "after which", "whereupon", "as a result ,"];
+pub const ANAPHORS: &[&str] = &[
+    "in this|that|which|such case|event|situation",
+    "at this|that|which point|time",
+    "if so|yes",
+    "after which",
+    "whereupon",
+    "as a result ,",
+];
 /// A sentence that starts with one of these is no longer about the event before it.
 pub const LATER: &str = "eventually|later|subsequently|afterwards|meanwhile|alternatively";
 /// Phrases at the head of a sentence that guide the reader and narrow nothing.
-pub const DISCOURSE: &[&str] = &["in addition|particular|general|turn|short|summary|practice|contrast|other|fact|essence|effect", "on the other hand", "for the? ease|simplicity|clarity|completeness|brevity|purposes|purpose|sake|reference|consistency", "for this|that reason"];
+pub const DISCOURSE: &[&str] = &[
+    "in addition|particular|general|turn|short|summary|practice|contrast|other|fact|essence|effect",
+    "on the other hand",
+    "for the? ease|simplicity|clarity|completeness|brevity|purposes|purpose|sake|reference|consistency",
+    "for this|that reason",
+];
 pub const ORDINALS: &str = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|next|finally";
 
 // States
@@ -39,7 +58,12 @@ pub const OTHERS: &str = "other|another|remote|previously|had|been|came|no|all|r
 pub const THIS_STATE: &[&str] = &["this|that|these|those state|states"];
 pub const ANY_STATE: &[&str] = &["any|all|every|each of? the? other? state|states"];
 pub const AT_LEAST: &[&str] = &["or|and greater|higher|above|later"];
-pub const NO_CHANGE: &[&str] = &["no state? change|transition", "unchanged|same|no-change|nochange", "~remain|~stay", "current|same state"];
+pub const NO_CHANGE: &[&str] = &[
+    "no state? change|transition",
+    "unchanged|same|no-change|nochange",
+    "~remain|~stay",
+    "current|same state",
+];
 
 // Moves
 
@@ -51,8 +75,13 @@ pub const STAY: &str = "~remain|~stay";
 pub const CAUSES: &str = "~cause|~force|~trigger|~result|~lead|~make|~drive";
 /// Before "to", these make an infinitive a requirement.
 pub const OBLIGES: &str = "has|have|needs|need|required|ought|expected|is";
-pub const TAKES_PLACE: &[&str] = &["~occur|~happen", "~take place", "is|are only? triggered|made|taken|caused|executed|performed|initiated|used|done"];
-pub const IGNORED: &[&str] = &["is|are|be silently? ignored", "does|do not cause a|any? change in|of the? state"];
+pub const TAKES_PLACE: &[&str] = &[
+    "~occur|~happen",
+    "~take place",
+    "is|are only? triggered|made|taken|caused|executed|performed|initiated|used|done",
+];
+pub const IGNORED: &[&str] =
+    &["is|are|be silently? ignored", "does|do not cause a|any? change in|of the? state"];
 
 // Conditions
 
@@ -98,9 +127,18 @@ pub const HAPPENINGS: &str = "~receive|receipt|reception|rcv|recv|rcvd|~arrive|a
 pub const RECEIVE: &str = "~receive|rcv|recv|rx|rcvd|rcvs|recvd|receipt|reception|~arrive|arrival|~get|got";
 pub const SEND: &str = "~send|sent|snd|tx|xmit|~transmit";
 /// The last word of a heading that names an event.
-pub const EVENT_HEADINGS: &str = "call|event|timeout|arrives|expires|expiry|expiration|received|fires|primitive|command|reception";
+pub const EVENT_HEADINGS: &str =
+    "call|event|timeout|arrives|expires|expiry|expiration|received|fires|primitive|command|reception";
 /// These stand for an event that was named before.
-pub const DEMONSTRATIVES: &[&str] = &["such", "same", "this|that|these|those ~event|~message|~packet|~timer|~request|~frame|~condition|~command|~response", "the? above|former|latter|following", "~do|done this|so|that"];
+pub const DEMONSTRATIVES: &[&str] = &[
+    "such",
+    "same",
+    "this|that|these|those ~event|~message|~packet|~timer|~request|~frame|~condition|~command|~response",
+    "the? above|former|latter|following",
+    "~do|done this|so|that",
+];
+/// No whole name of an event ends in one of these.
+pub const DANGLING: &str = "the|a|an|of|and|or|with|from|for|than|by|is|are|&|&&|=|==";
 pub const COMPLEMENT: &[&str] = &["any|all|every? other ~event|~input"];
 
 // Effects
@@ -126,23 +164,36 @@ pub enum Column {
 
 /// Each pattern must match the whole name. The first row that does, wins.
 pub const COLUMNS: &[(&str, Column)] = &[
-    ("new|next|end|ending|final|resulting|result|target|destination|to|exit|subsequent|following state|states|status after? response?", Column::Target),
+    (
+        "new|next|end|ending|final|resulting|result|target|destination|to|exit|subsequent|following state|states|status after? response?",
+        Column::Target,
+    ),
     ("next-state|new-state|nextstate|newstate|next_state|new_state|goto|to|next|transition", Column::Target),
     ("transition|go|move|transitions to state?", Column::Target),
     ("state after|transition", Column::Target),
-    ("current|present|old|previous|prev|prior|initial|start|starting|source|from|original|in|cur|curr? state|states name?", Column::Source),
+    (
+        "current|present|old|previous|prev|prior|initial|start|starting|source|from|original|in|cur|curr? state|states name?",
+        Column::Source,
+    ),
     ("from|current-state|current_state|current", Column::Source),
     ("state before", Column::Source),
-    ("input|triggering|trigger|incoming|received|new|transition? event|events|trigger|triggers|input|inputs|stimulus|cause|reason|request name|received|description?", Column::Event),
+    (
+        "input|triggering|trigger|incoming|received|new|transition? event|events|trigger|triggers|input|inputs|stimulus|cause|reason|request name|received|description?",
+        Column::Event,
+    ),
     ("message|packet|command|pdu|method|msg|frame|primitive received|rcvd?", Column::Event),
     ("received|receive|rcvd|incoming message|packet|command|pdu|msg?", Column::Event),
     ("event and|or? condition|conditions", Column::Event),
-    ("exit|transition? condition|conditions|guard|prerequisite|prerequisites|predicate|precondition", Column::Guard),
+    (
+        "exit|transition? condition|conditions|guard|prerequisite|prerequisites|predicate|precondition",
+        Column::Guard,
+    ),
     ("action|actions|output|outputs|response|effect|procedure taken|performed?", Column::Action),
     ("message|packet|msg sent", Column::Action),
 ];
 /// A column with one of these in its name holds the events, if no other does.
-pub const INPUT_NOUNS: &str = "~message|~event|~input|~signal|~request|~command|~primitive|~packet|~method|~trigger|pdu";
+pub const INPUT_NOUNS: &str =
+    "~message|~event|~input|~signal|~request|~command|~primitive|~packet|~method|~trigger|pdu";
 /// Labels that head a paragraph without naming an event or a participant.
 pub const PLAIN_LABELS: &str = "~note|~action|description|definition|discussion|status|~comment|rationale|purpose|summary|overview|~procedure|then|~example|~step|meaning|~transition|implementation|nota|~rule|~case|general|~parameter|~variable|entry|exit";
 /// A title with one of these is about a state machine.

@@ -35,8 +35,15 @@ fn from_phrase(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<P
     Some(Place { range: at..end, states })
 }
 
-fn arrive(tokens: &[Token], verb: usize, at: usize, from: Option<Place>, vocabulary: &Vocabulary) -> Option<Move> {
-    let (to, mut end) = vocabulary.states(tokens, at).filter(|found| matches!(found.0, States::Named(_) | States::This))?;
+fn arrive(
+    tokens: &[Token],
+    verb: usize,
+    at: usize,
+    from: Option<Place>,
+    vocabulary: &Vocabulary,
+) -> Option<Move> {
+    let (to, mut end) =
+        vocabulary.states(tokens, at).filter(|found| matches!(found.0, States::Named(_) | States::This))?;
     let from = from.or_else(|| {
         let place = from_phrase(tokens, tokens.skip(end, ","), vocabulary)?;
         end = place.range.end;
@@ -56,7 +63,10 @@ fn go(tokens: &[Token], verb: usize, vocabulary: &Vocabulary) -> Option<Move> {
         }
         let token = tokens.get(at)?;
         words += usize::from(!token.aside);
-        let breaks = !token.is_word() && !token.is_quote() || token.is(AUXILIARIES) || token.is("and|or|if|when|that|which|from|by") || token.is(GO);
+        let breaks = !token.is_word() && !token.is_quote()
+            || token.is(AUXILIARIES)
+            || token.is("and|or|if|when|that|which|from|by")
+            || token.is(GO);
         if words > OBJECT_WORDS || breaks && !token.aside {
             return None;
         }
@@ -64,9 +74,12 @@ fn go(tokens: &[Token], verb: usize, vocabulary: &Vocabulary) -> Option<Move> {
     }
     let found = arrive(tokens, verb, at + 1, from, vocabulary)?;
     let context = &tokens[verb.saturating_sub(6)..found.range.end];
-    let plain = tokens.at(verb, "~transition|~transit|~move|~go|~revert") || tokens.at(verb, GO) && words <= 1;
+    let plain =
+        tokens.at(verb, "~transition|~transit|~move|~go|~revert") || tokens.at(verb, GO) && words <= 1;
     // "Set the flag to Up" names a state by chance; so does a message that "returns a code to" somebody.
-    let sets_other = tokens.at(verb, "~set|~reset|~update") && !tokens[verb.saturating_sub(4)..at].iter().any(says_state) && !tokens.at(found.range.end - 1, STATE);
+    let sets_other = tokens.at(verb, "~set|~reset|~update")
+        && !tokens[verb.saturating_sub(4)..at].iter().any(says_state)
+        && !tokens.at(found.range.end - 1, STATE);
     (!sets_other && (plain || context.iter().any(says_state))).then_some(found)
 }
 
@@ -99,11 +112,17 @@ pub fn move_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<M
         arrive(tokens, at, tokens.after(at + 1, "into|in|to?")?, None, vocabulary)
     } else if token.is(GO) || token.is(PUT) {
         go(tokens, at, vocabulary)
+    } else if token.is("~leave|~exit") {
+        let (states, end) = vocabulary.states(tokens, at + 1)?;
+        let onward = tokens.after_any(end, &["for|to", "and? ~enter"])?;
+        arrive(tokens, at, onward, Some(Place { range: at..end, states }), vocabulary)
     } else if token.is(STAY) {
         stay(tokens, at, vocabulary)
     } else if token.is("~become") {
         let found = arrive(tokens, at, at + 1, None, vocabulary)?;
-        let marked = tokens[at.saturating_sub(4)..found.range.end].iter().any(|token| says_state(token) || token.is_quote());
+        let marked = tokens[at.saturating_sub(4)..found.range.end]
+            .iter()
+            .any(|token| says_state(token) || token.is_quote());
         marked.then_some(found)
     } else if says_state(token) {
         assign(tokens, at, vocabulary)
@@ -117,14 +136,22 @@ pub fn entry_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<
     let (to, end) = vocabulary.states(tokens, at)?;
     let end = tokens.after_any(end, &["is only? entered|reached", "must|shall|should|will be entered"])?;
     let from = from_phrase(tokens, end, vocabulary);
-    Some(Move { range: at..from.as_ref().map_or(end, |place| place.range.end), to: Some(to), from, stays: false })
+    Some(Move {
+        range: at..from.as_ref().map_or(end, |place| place.range.end),
+        to: Some(to),
+        from,
+        stays: false,
+    })
 }
 
 /// "in state A", "from any state", "the state is A", "link.state == A"
 pub fn place_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Place> {
     let token = &tokens[at];
     let start = if token.is("in|from|during") {
-        (at == 0 || !tokens.at(at - 1, "~result|~put|~place|~end|~change|~differ|different|described|defined|as|than")).then_some(at + 1)?
+        (at == 0
+            || !tokens
+                .at(at - 1, "~result|~put|~place|~end|~change|~differ|different|described|defined|as|than"))
+        .then_some(at + 1)?
     } else if token.is("for") {
         tokens.after_any(at + 1, ANY_STATE).map(|_| at + 1)?
     } else if says_state(token) {
@@ -135,6 +162,9 @@ pub fn place_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<
     };
     let (states, end) = vocabulary.states(tokens, start)?;
     // A bare name after "in" or "from" is as often a message or a party as a state.
-    let called = says_state(token) || tokens[start..end].has(STATE) || at > 0 && tokens.at(at - 1, "is|are|while|when|still|if|currently") || at == 0;
+    let called = says_state(token)
+        || tokens[start..end].has(STATE)
+        || at > 0 && tokens.at(at - 1, "is|are|while|when|still|if|currently")
+        || at == 0;
     called.then_some(Place { range: at..end, states })
 }

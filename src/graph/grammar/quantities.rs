@@ -6,43 +6,87 @@ use super::tokens::{Phrase, Token, trim};
 /// A variable's name: a short noun phrase, without articles and without "initial" or "current".
 pub fn variable(tokens: &[Token]) -> Option<String> {
     let name = trim(tokens, &format!("{ARTICLES}|initial|current"), &format!("{MODALS}|{COPULAS}|value"));
-    ((1..=4).contains(&name.len()) && name.iter().all(Token::is_word) && !name.has("of|to|it|not|and|or|no")).then(|| name.render())
+    ((1..=4).contains(&name.len()) && name.iter().all(Token::is_word) && !name.has("of|to|it|not|and|or|no"))
+        .then(|| name.render())
 }
 
 /// Numbers and constants joined by `*` and `+`, with nothing after them but a remark in parentheses.
 fn expression(tokens: &[Token]) -> Option<String> {
-    let remark = (1..tokens.len()).find(|&at| tokens[at].is("(") && tokens[at].spaced && !tokens.at(at - 1, "*|+")).unwrap_or(tokens.len());
+    let remark = (1..tokens.len())
+        .find(|&at| tokens[at].is("(") && tokens[at].spaced && !tokens.at(at - 1, "*|+"))
+        .unwrap_or(tokens.len());
     let words = trim(trim(&tokens[..remark], "", ",|and|."), "(", ")");
     let is_value = |token: &Token| token.is_word() && token.is_marked() || token.is("zero|one");
-    let fits = |(at, token): (usize, &Token)| if at % 2 == 0 { is_value(token) } else { token.is("*|+") || at + 1 == words.len() && token.is("seconds|second|s|ms|milliseconds|minutes") };
-    let spelled = |token: &Token| if token.is("zero") { "0".into() } else if token.is("one") { "1".into() } else { token.text.to_string() };
-    let whole = !words.is_empty() && words.iter().enumerate().all(fits) && trim(&tokens[remark..], "", ",|and|.").iter().all(|token| token.aside);
+    let fits = |(at, token): (usize, &Token)| {
+        if at % 2 == 0 {
+            is_value(token)
+        } else {
+            token.is("*|+") || at + 1 == words.len() && token.is("seconds|second|s|ms|milliseconds|minutes")
+        }
+    };
+    let spelled = |token: &Token| {
+        if token.is("zero") {
+            "0".into()
+        } else if token.is("one") {
+            "1".into()
+        } else {
+            token.text.to_string()
+        }
+    };
+    let whole = !words.is_empty()
+        && words.iter().enumerate().all(fits)
+        && trim(&tokens[remark..], "", ",|and|.").iter().all(|token| token.aside);
     whole.then(|| words.iter().map(spelled).collect::<Vec<_>>().join(" "))
 }
 
 /// "the counter is less than LIMIT" as `counter < LIMIT`.
 pub fn comparison(tokens: &[Token]) -> Option<String> {
     (1..tokens.len()).find_map(|at| {
-        let translate = |(pattern, sign): &(&str, &str)| Some(format!("{} {sign} {}", variable(&tokens[..at])?, expression(&tokens[tokens.after(at, pattern)?..])?));
+        let translate = |(pattern, sign): &(&str, &str)| {
+            Some(format!(
+                "{} {sign} {}",
+                variable(&tokens[..at])?,
+                expression(&tokens[tokens.after(at, pattern)?..])?
+            ))
+        };
         COMPARISONS.iter().find_map(translate)
     })
 }
 
 fn value(tokens: &[Token]) -> Option<String> {
-    let Some(start) = tokens.iter().position(|token| token.is("between") && !token.aside) else { return expression(tokens) };
+    let Some(start) = tokens.iter().position(|token| token.is("between") && !token.aside) else {
+        return expression(tokens);
+    };
     let and = (start..tokens.len()).find(|&at| tokens[at].is("and") && !tokens[at].aside)?;
-    let chosen = tokens[..start].iter().all(|token| token.aside || token.is("a|an|random|uniformly|chosen|duration|value|time|interval|number"));
-    chosen.then_some(format!("{} .. {}", expression(&tokens[start + 1..and])?, expression(&tokens[and + 1..])?))
+    let chosen = tokens[..start].iter().all(|token| {
+        token.aside || token.is("a|an|random|uniformly|chosen|duration|value|time|interval|number")
+    });
+    chosen.then_some(format!(
+        "{} .. {}",
+        expression(&tokens[start + 1..and])?,
+        expression(&tokens[and + 1..])?
+    ))
 }
 
 /// "the counter is incremented" or "increments the counter" as `counter := counter + 1`.
 pub fn assignment(tokens: &[Token]) -> Option<String> {
     let tokens = trim(tokens, "and|then", ",|and|.");
-    let verb = tokens.iter().position(|token| !token.aside && token.is("~set|~reset|~increment|~decrement|~double|:=") && (!token.is_marked() || token.span == tokens[0].span))?;
+    let verb = tokens.iter().position(|token| {
+        !token.aside
+            && token.is("~set|~reset|~increment|~decrement|~double|:=")
+            && (!token.is_marked() || token.span == tokens[0].span)
+    })?;
     let passive = verb > 0 && (tokens.at(verb - 1, COPULAS) || tokens[verb].is(":="));
-    let rest = if passive { verb + 1 } else { (verb + 1..tokens.len()).find(|&at| tokens.at(at, "to|by")).unwrap_or(tokens.len()) };
-    let name = variable(if passive { &tokens[..verb] } else { &tokens[verb + 1..rest] }).filter(|_| !tokens[..verb].has("not|may|can"))?;
-    let step = || if rest == tokens.len() { Some("1".into()) } else { expression(&tokens[tokens.after(rest, "by")?..]) };
+    let rest = if passive {
+        verb + 1
+    } else {
+        (verb + 1..tokens.len()).find(|&at| tokens.at(at, "to|by")).unwrap_or(tokens.len())
+    };
+    let name = variable(if passive { &tokens[..verb] } else { &tokens[verb + 1..rest] })
+        .filter(|_| !tokens[..verb].has("not|may|can"))?;
+    let step = || {
+        if rest == tokens.len() { Some("1".into()) } else { expression(&tokens[tokens.after(rest, "by")?..]) }
+    };
     let value = match &tokens[verb] {
         verb if verb.is("~increment") => format!("{name} + {}", step()?),
         verb if verb.is("~decrement") => format!("{name} - {}", step()?),
@@ -62,7 +106,11 @@ mod tests {
     fn english_becomes_formulas_only_where_all_of_it_is_understood() {
         assert_eq!(comparison(&of("the try count is less than LIMIT")).unwrap(), "try count < LIMIT");
         assert_eq!(assignment(&of("increments Tries by 2")).unwrap(), "Tries := Tries + 2");
-        assert_eq!(assignment(&of("the wait is set to a random time between LOW and (LOW * 2) (see below)")).unwrap(), "wait := LOW .. LOW * 2");
+        assert_eq!(
+            assignment(&of("the wait is set to a random time between LOW and (LOW * 2) (see below)"))
+                .unwrap(),
+            "wait := LOW .. LOW * 2"
+        );
         assert_eq!(comparison(&of("the try count is less than LIMIT minus one")), None);
         assert_eq!(assignment(&of("the wait is doubled up to MAX")), None);
     }

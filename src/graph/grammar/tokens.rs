@@ -17,12 +17,15 @@ pub struct Token<'a> {
     pub aside: bool,
 }
 
-const OPERATORS: &[&str] = &["--->", "-->", "==>", ":=", "==", "!=", "<=", ">=", "=<", "->", "<-", "=>", "&&", "||", "--"];
+const OPERATORS: &[&str] =
+    &["--->", "-->", "==>", ":=", "==", "!=", "<=", ">=", "=<", "->", "<-", "=>", "&&", "||", "--"];
 
 fn word_len(text: &str) -> usize {
     let mut chars = text.char_indices().peekable();
     while let Some((at, c)) = chars.next() {
-        let joins = matches!(c, '-' | '.' | '\'') && at > 0 && chars.peek().is_some_and(|next| next.1.is_alphanumeric());
+        let joins = matches!(c, '-' | '.' | '\'')
+            && at > 0
+            && chars.peek().is_some_and(|next| next.1.is_alphanumeric());
         if !(c.is_alphanumeric() || c == '_' || joins) {
             return at;
         }
@@ -31,7 +34,11 @@ fn word_len(text: &str) -> usize {
 }
 
 fn lowered<'a>(text: &Cow<'a, str>) -> Cow<'a, str> {
-    if text.bytes().any(|byte| byte.is_ascii_uppercase()) { text.to_ascii_lowercase().into() } else { text.clone() }
+    if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        text.to_ascii_lowercase().into()
+    } else {
+        text.clone()
+    }
 }
 
 /// Reads the pieces as one phrase. A word that is broken at a hyphen or an underscore is made whole.
@@ -47,7 +54,11 @@ pub fn tokenize<'a>(body: &'a str, pieces: &[Span]) -> Vec<Token<'a>> {
             }
             let rest = &body[at..piece.end];
             let word = word_len(rest);
-            let length = if word > 0 { word } else { OPERATORS.iter().find(|op| rest.starts_with(**op)).map_or(c.len_utf8(), |op| op.len()) };
+            let length = if word > 0 {
+                word
+            } else {
+                OPERATORS.iter().find(|op| rest.starts_with(**op)).map_or(c.len_utf8(), |op| op.len())
+            };
             let (mut text, mut span) = (Cow::from(&rest[..length]), Span::new(at, at + length));
             let broken = match &tokens[..] {
                 [.., stem, hyphen] if hyphen.text == "-" && !hyphen.spaced && stem.is_word() => 2,
@@ -59,7 +70,8 @@ pub fn tokenize<'a>(body: &'a str, pieces: &[Span]) -> Vec<Token<'a>> {
                 let stem = &tokens[tokens.len() - broken];
                 if stem.span.start >= piece.start {
                     (span.start, spaced, leads_line) = (stem.span.start, stem.spaced, stem.leads_line);
-                    let halves: String = tokens.drain(tokens.len() - broken..).map(|token| token.text).collect();
+                    let halves: String =
+                        tokens.drain(tokens.len() - broken..).map(|token| token.text).collect();
                     text = (halves + &text).into();
                 } else {
                     spaced = false;
@@ -94,11 +106,26 @@ impl Token<'_> {
 
     /// Whether it is one of some words, parted by `|`. A word that starts with `~` may be inflected.
     pub fn is(&self, words: &str) -> bool {
-        let first = self.lower.as_bytes()[0];
-        words.as_bytes().split(|&byte| byte == b'|').any(|word| match word {
-            [b'~', lemma @ ..] => lemma[0] == first && inflects(self.lower.as_bytes(), lemma),
-            word => word == self.lower.as_bytes(),
-        })
+        let (word, words) = (self.lower.as_bytes(), words.as_bytes());
+        if matches!(word[0], b'|' | b'~') {
+            return false;
+        }
+        // Only an entry with the same first letter can match, and those are found a block at a time.
+        let matches = |at: usize| {
+            let entry = || words[at..].split(|&byte| byte == b'|').next().unwrap_or_default();
+            match at.checked_sub(1).map(|before| words[before]) {
+                None | Some(b'|') => {
+                    words[at..].strip_prefix(word).is_some_and(|rest| matches!(rest, [] | [b'|', ..]))
+                }
+                Some(b'~') => inflects(word, entry()),
+                Some(_) => false,
+            }
+        };
+        if words.len() < 32 {
+            (0..words.len()).any(|at| words[at] == word[0] && matches(at))
+        } else {
+            memchr::memchr_iter(word[0], words).any(matches)
+        }
     }
 }
 
@@ -139,10 +166,16 @@ impl Phrase for [Token<'_>] {
     }
 
     fn after(&self, index: usize, pattern: &str) -> Option<usize> {
-        pattern.split(' ').try_fold(index, |index, element| match element.strip_suffix('?') {
-            Some(words) => Some(index + usize::from(self.at(index, words))),
-            None => self.at(index, element).then_some(index + 1),
-        })
+        let (mut index, mut rest) = (index, pattern);
+        while !rest.is_empty() {
+            let (element, more) = rest.split_at(rest.bytes().position(|byte| byte == b' ').unwrap_or(rest.len()));
+            index += match element.strip_suffix('?') {
+                Some(words) => usize::from(self.at(index, words)),
+                None => self.at(index, element).then_some(1)?,
+            };
+            rest = more.get(1..).unwrap_or_default();
+        }
+        Some(index)
     }
 
     fn after_any(&self, index: usize, patterns: &[&str]) -> Option<usize> {
@@ -168,7 +201,11 @@ impl Phrase for [Token<'_>] {
         let mut spans: Vec<Span> = Vec::new();
         for token in self {
             match spans.last_mut() {
-                Some(last) if body.get(last.end..token.span.start).is_some_and(|gap| gap.trim().is_empty()) => last.end = token.span.end,
+                Some(last)
+                    if body.get(last.end..token.span.start).is_some_and(|gap| gap.trim().is_empty()) =>
+                {
+                    last.end = token.span.end
+                }
                 _ => spans.push(token.span),
             }
         }
@@ -190,8 +227,12 @@ pub fn sentences(tokens: &[Token]) -> Vec<Range<usize>> {
         let closer = usize::from(tokens.get(index + 1).is_some_and(|next| !next.spaced && next.is("\"|)")));
         let next = tokens.get(index + 1 + closer);
         let abbreviated = index > 0 && tokens.at(index - 1, super::lexicon::ABBREVIATIONS);
-        let stops = token.text == "." && (!token.aside || closer == 1 && tokens.at(start, "(")) && !abbreviated;
-        if stops && index >= start && next.is_none_or(|next| next.spaced && !next.text.starts_with(char::is_lowercase)) {
+        let stops =
+            token.text == "." && (!token.aside || closer == 1 && tokens.at(start, "(")) && !abbreviated;
+        if stops
+            && index >= start
+            && next.is_none_or(|next| next.spaced && !next.text.starts_with(char::is_lowercase))
+        {
             sentences.push(start..index);
             start = index + 1 + closer;
         }

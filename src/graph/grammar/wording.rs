@@ -7,7 +7,8 @@ use crate::rule::Span;
 /// Words that carry no meaning in an event's name.
 const FILLER: &str = "the|a|an|its|our|is|are|be|been|has|have|of|this|when|upon|if|it|then|now";
 /// Nouns and verbs that say what kind of thing an event is. They count only where nothing else does.
-const KINDS: &str = "~event|~message|msg|~packet|~segment|~frame|~chunk|pdu|bit|flag|field|call|~occur|set|on|~happen";
+const KINDS: &str =
+    "~event|~message|msg|~packet|~segment|~frame|~chunk|pdu|bit|flag|field|call|~occur|set|on|~happen";
 /// Words that a person may leave out and still mean the same event.
 const OPTIONAL: &str = "valid|status|~code|with|still|corresponding|matching";
 /// What follows one of these says where an event came from or went.
@@ -36,13 +37,18 @@ pub fn spaced(text: &str) -> String {
     let chars: Vec<char> = text.chars().collect();
     let mut out = String::with_capacity(text.len() + 8);
     for (at, &c) in chars.iter().enumerate() {
-        let (before, after) = (at.checked_sub(1).map_or(' ', |at| chars[at]), chars.get(at + 1).copied().unwrap_or(' '));
+        let (before, after) =
+            (at.checked_sub(1).map_or(' ', |at| chars[at]), chars.get(at + 1).copied().unwrap_or(' '));
         let plural = after == 's' && chars.get(at + 2).is_none_or(|c| !c.is_alphabetic());
-        if c.is_uppercase() && (before.is_lowercase() || before.is_uppercase() && after.is_lowercase() && !plural) {
+        if c.is_uppercase()
+            && (before.is_lowercase() || before.is_uppercase() && after.is_lowercase() && !plural)
+        {
             out.push(' ');
         }
         match c {
-            '+' | '-' if before.is_alphanumeric() && !after.is_alphanumeric() => out.push_str(if c == '+' { " plus " } else { " minus " }),
+            '+' | '-' if before.is_alphanumeric() && !after.is_alphanumeric() => {
+                out.push_str(if c == '+' { " plus " } else { " minus " })
+            }
             '-' | '_' | '.' | '\'' => out.push(' '),
             '<' => out.push_str(" below "),
             '>' => out.push_str(" above "),
@@ -68,26 +74,41 @@ fn stem(token: &Token) -> String {
 impl Wording {
     pub fn new(text: &str) -> Self {
         let text = spaced(text);
-        let tokens: Vec<Token> = tokenize(&text, &[Span::new(0, text.len())]).into_iter().filter(Token::is_word).collect();
+        let tokens: Vec<Token> =
+            tokenize(&text, &[Span::new(0, text.len())]).into_iter().filter(Token::is_word).collect();
         // A capital A after another word is a name, as in "Timer A".
-        let said =  |(at, token): &(usize, &Token)| !token.is(FILLER) || *at > 0 && token.text == "A";
+        let said = |(at, token): &(usize, &Token)| !token.is(FILLER) || *at > 0 && token.text == "A";
         let words: Vec<&Token> = tokens.iter().enumerate().filter(said).map(|(_, token)| token).collect();
         let is_direction = |token: &Token| token.is(RECEIVE) && token.text != "GET" || token.is(SEND);
         let named = words.iter().any(|token| !is_direction(token) && !token.is(KINDS));
         let verb = words.iter().position(|token| is_direction(token)).filter(|_| named);
-        let direction = verb.map_or(Direction::Unsaid, |at| if words[at].is(SEND) { Direction::Sent } else { Direction::Received });
+        let direction = verb.map_or(Direction::Unsaid, |at| {
+            if words[at].is(SEND) { Direction::Sent } else { Direction::Received }
+        });
         let coded = words.iter().any(|token| token.text.starts_with(|c: char| c.is_ascii_digit()));
         let contrary = words.iter().any(|token| token.is(CONTRARY));
         let (mut core, mut optional) = (Vec::new(), Vec::new());
         let mut in_context = false;
         for (at, token) in words.iter().enumerate() {
             let between_numbers = words.get(at + 1).is_some_and(|next| next.is_number());
-            let is_kind = token.is(KINDS) && !(token.text.len() > 2 && token.text == token.text.to_uppercase() && !token.is("pdu|msg"));
-            in_context |= token.is(CONTEXT) && !core.is_empty() && !between_numbers && at + 1 < words.len() && !token.is_marked();
-            if Some(at) == verb || named && is_kind || token.is(CONTEXT) && between_numbers || coded && token.is("~response") {
+            let is_kind = token.is(KINDS)
+                && !(token.text.len() > 2 && token.text == token.text.to_uppercase() && !token.is("pdu|msg"));
+            in_context |= token.is(CONTEXT)
+                && !core.is_empty()
+                && !between_numbers
+                && at + 1 < words.len()
+                && !token.is_marked();
+            if Some(at) == verb
+                || named && is_kind
+                || token.is(CONTEXT) && between_numbers
+                || coded && token.is("~response")
+            {
                 continue;
             }
-            let spare = (in_context || token.aside && at > 0 && !words[0].aside || token.is(OPTIONAL) && !token.is_marked()) && !contrary;
+            let spare = (in_context
+                || token.aside && at > 0 && !words[0].aside
+                || token.is(OPTIONAL) && !token.is_marked())
+                && !contrary;
             let (list, word) = (if spare { &mut optional } else { &mut core }, stem(token));
             if word != "timer" || !list.contains(&word) {
                 list.push(word);
@@ -112,13 +133,15 @@ impl Wording {
             return false;
         }
         let mut needed = stated.core.iter().peekable();
-        let extra: Vec<&String> = self.core.iter().chain(&self.optional).filter(|word| needed.next_if_eq(word).is_none()).collect();
+        let extra: Vec<&String> =
+            self.core.iter().chain(&self.optional).filter(|word| needed.next_if_eq(word).is_none()).collect();
         let extra: Vec<&String> = extra.into_iter().filter(|word| !stated.optional.contains(word)).collect();
         let is_guard = |guard: &&str| {
             let guard = Self::new(guard);
             guard.core.iter().chain(&guard.optional).eq(extra.iter().copied())
         };
-        let glued = self.key() == stated.key() && self.optional.iter().all(|word| stated.optional.contains(word));
+        let glued =
+            self.key() == stated.key() && self.optional.iter().all(|word| stated.optional.contains(word));
         glued || needed.peek().is_none() && (extra.is_empty() || guards.iter().any(is_guard))
     }
 
@@ -142,7 +165,9 @@ impl Wording {
     /// Whether its words are the first of another's, and those that follow do not turn them around.
     pub fn begins(&self, other: &Self) -> bool {
         let rest = other.core.strip_prefix(&self.core[..]).filter(|_| !self.core.is_empty());
-        rest.is_some_and(|rest| !rest.iter().any(|word| CONTRARY.split('|').any(|contrary| contrary == word && word != "non")))
+        rest.is_some_and(|rest| {
+            !rest.iter().any(|word| CONTRARY.split('|').any(|contrary| contrary == word && word != "non"))
+        })
     }
 
     pub fn is_timer(&self) -> bool {
@@ -162,7 +187,15 @@ impl Wording {
 pub fn are_opposites(one: &str, other: &str) -> bool {
     const POLES: &[&str] = &["not", "no", "true", "false", "on", "off", "zero", "non", "does", "0", "1"];
     let [one, other] = [one, other].map(Wording::new);
-    let rest = |wording: &Wording| wording.core.iter().chain(&wording.optional).filter(|word| !POLES.contains(&word.as_str())).cloned().collect::<Vec<_>>();
+    let rest = |wording: &Wording| {
+        wording
+            .core
+            .iter()
+            .chain(&wording.optional)
+            .filter(|word| !POLES.contains(&word.as_str()))
+            .cloned()
+            .collect::<Vec<_>>()
+    };
     one != other && rest(&one) == rest(&other)
 }
 

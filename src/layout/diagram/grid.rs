@@ -71,7 +71,10 @@ impl Grid {
         let row = |index: usize| {
             let start = view.line_span(index).start;
             let kind = |glyph| if glyph == ' ' { Kind::Space } else { Kind::Text };
-            view.line(index).char_indices().map(|(at, glyph)| Cell { glyph, offset: start + at, kind: kind(glyph) }).collect()
+            view.line(index)
+                .char_indices()
+                .map(|(at, glyph)| Cell { glyph, offset: start + at, kind: kind(glyph) })
+                .collect()
         };
         Self { rows: lines.map(row).collect() }
     }
@@ -106,7 +109,9 @@ impl Grid {
     /// The span from one cell to another on the same row.
     pub fn span(&self, first: At, last: At) -> Span {
         let ends = self.cell(first).zip(self.cell(last));
-        ends.map_or(Span::default(), |(first, last)| Span::new(first.offset, last.offset + last.glyph.len_utf8()))
+        ends.map_or(Span::default(), |(first, last)| {
+            Span::new(first.offset, last.offset + last.glyph.len_utf8())
+        })
     }
 
     /// The first and last cell of the words around a cell, where single spaces join words.
@@ -154,21 +159,34 @@ impl Grid {
             '-' => {
                 let joins = |c: char| "-+<>|".contains(c);
                 let in_word = left.is_alphanumeric() && !"->".contains(right);
-                (!in_word && (joins(left) || joins(right)) && (left != '|' || !" /".contains(right))).then_some(Kind::Horizontal)
+                (!in_word && (joins(left) || joins(right)) && (left != '|' || !" /".contains(right)))
+                    .then_some(Kind::Horizontal)
             }
-            '=' | '_' => {
+            '=' | '_' | '~' => {
                 let long = left == glyph && (right == glyph || self.glyph(at + LEFT + LEFT) == glyph)
                     || right == glyph && self.glyph(at + RIGHT + RIGHT) == glyph;
                 long.then_some(Kind::Horizontal)
             }
-            '+' => (flat(left) || flat(right) || "<>".contains(left) || "<>".contains(right) || upright && !wordy(left)).then_some(Kind::Joint),
-            ',' | '.' | '\'' | '`' | '*' => (flat(right) && !wordy(left) || flat(left) && !wordy(right)).then_some(Kind::Joint),
+            '+' => (flat(left)
+                || flat(right)
+                || "<>".contains(left)
+                || "<>".contains(right)
+                || upright && !wordy(left))
+            .then_some(Kind::Joint),
+            ',' | '.' | '\'' | '`' | '*' => {
+                (flat(right) && !wordy(left) || flat(left) && !wordy(right)).then_some(Kind::Joint)
+            }
             '>' => (self.kind(at + LEFT).is_wire() || right == '-').then_some(Kind::Head(RIGHT)),
-            '<' => (right == '-' || right == '+' || right == '=' && self.glyph(at + RIGHT + RIGHT) == '=' || left == '-').then_some(Kind::Head(LEFT)),
+            '<' => (right == '-'
+                || right == '+'
+                || right == '=' && self.glyph(at + RIGHT + RIGHT) == '='
+                || left == '-')
+                .then_some(Kind::Head(LEFT)),
             '^' => (!wordy(left)).then_some(Kind::Head(UP)),
             'v' | 'V' => {
                 let alone = !wordy(left) && !wordy(right) && left != '_' && right != '_';
-                (alone || above == '|' && matches!(self.kind(at + DOWN), Kind::Node(_))).then_some(Kind::Head(DOWN))
+                (alone || above == '|' && matches!(self.kind(at + DOWN), Kind::Node(_)))
+                    .then_some(Kind::Head(DOWN))
             }
             _ => None,
         }
@@ -177,7 +195,13 @@ impl Grid {
     /// Where the upper (`vertical` is -1) or lower (+1) end of a slant may continue, best first.
     pub fn slant_reach(lean: i32, vertical: i32) -> [At; 5] {
         let side = -lean * vertical;
-        [step(0, side), step(vertical, side), step(vertical, 0), step(vertical, 2 * side), step(vertical, 3 * side)]
+        [
+            step(0, side),
+            step(vertical, side),
+            step(vertical, 0),
+            step(vertical, 2 * side),
+            step(vertical, 3 * side),
+        ]
     }
 
     fn is_slant(&self, at: At) -> bool {
@@ -185,17 +209,26 @@ impl Grid {
         let continues = |vertical: i32| {
             Self::slant_reach(lean, vertical)[..4].iter().any(|&way| {
                 let next = at + way;
-                self.kind(next).is_wire() || way.row != 0 && self.glyph(next) == self.glyph(at) && !self.glyph(next + LEFT).is_alphanumeric() && !self.glyph(next + LEFT + LEFT).is_alphanumeric()
+                self.kind(next).is_wire()
+                    || way.row != 0
+                        && self.glyph(next) == self.glyph(at)
+                        && !self.glyph(next + LEFT).is_alphanumeric()
+                        && !self.glyph(next + LEFT + LEFT).is_alphanumeric()
             })
         };
         let after_text = |way: At| self.kind(at + way) == Kind::Text;
         let ends = usize::from(continues(-1)) + usize::from(continues(1));
         let glued = after_text(LEFT) && self.glyph(at) == '/';
-        !glued && (ends == 2 || self.glyph(at) == '\\' || ends == 1 && !after_text(LEFT + LEFT) && !after_text(RIGHT) && !after_text(RIGHT + RIGHT))
+        !glued
+            && (ends == 2
+                || self.glyph(at) == '\\'
+                || ends == 1 && !after_text(LEFT + LEFT) && !after_text(RIGHT) && !after_text(RIGHT + RIGHT))
     }
 
     fn mark_divider(&mut self, first: At) {
-        let cells: Vec<At> = std::iter::successors(Some(first), |&at| Some(at + RIGHT)).take_while(|&at| self.kind(at) == Kind::Horizontal).collect();
+        let cells: Vec<At> = std::iter::successors(Some(first), |&at| Some(at + RIGHT))
+            .take_while(|&at| self.kind(at) == Kind::Horizontal)
+            .collect();
         let ends = [first + LEFT, cells[cells.len() - 1] + RIGHT].map(|at| self.kind(at));
         let free = |kind: &Kind| matches!(kind, Kind::Space | Kind::Text);
         let has_text = |way: At| cells.iter().any(|&at| self.kind(at + way) == Kind::Text);

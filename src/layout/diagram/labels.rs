@@ -52,7 +52,9 @@ fn runs(grid: &Grid) -> Vec<Run> {
         }
         let joins = |run: &Run| {
             let gap = at.column - run.last.column;
-            run.last.row == at.row && run.divides == divides && (gap == 1 || gap == 2 && !divides && grid.kind(at + LEFT) == Kind::Space)
+            run.last.row == at.row
+                && run.divides == divides
+                && (gap == 1 || gap == 2 && !divides && grid.kind(at + LEFT) == Kind::Space)
         };
         match runs.last_mut().filter(|run| joins(run)) {
             Some(run) => run.last = at,
@@ -64,11 +66,21 @@ fn runs(grid: &Grid) -> Vec<Run> {
 
 fn blocks(grid: &Grid, runs: Vec<Run>) -> Vec<Block> {
     // In the style "event/action", a second slash starts another label.
-    let has_slash = |run: &Run| run.cells().any(|at| grid.glyph(at) == '/' && grid.glyph(at + LEFT) != ' ' && (at == run.last || grid.glyph(at + LEFT) == '-'));
+    let has_slash = |run: &Run| {
+        run.cells().any(|at| {
+            grid.glyph(at) == '/'
+                && grid.glyph(at + LEFT) != ' '
+                && (at == run.last || grid.glyph(at + LEFT) == '-')
+        })
+    };
     let mut blocks: Vec<Block> = Vec::new();
     for run in runs {
         let fit = |block: &Block| {
-            let over = block.iter().filter(|other| other.first.row + 1 == run.first.row).map(|other| other.overlap(run)).max()?;
+            let over = block
+                .iter()
+                .filter(|other| other.first.row + 1 == run.first.row)
+                .map(|other| other.overlap(run))
+                .max()?;
             (over > 0 && !(has_slash(&run) && block.iter().any(has_slash))).then_some(over)
         };
         let recent = blocks.len().saturating_sub(64);
@@ -79,10 +91,19 @@ fn blocks(grid: &Grid, runs: Vec<Run>) -> Vec<Block> {
     }
     // Marks such as "(2)" beside a box point to notes, and label no line.
     let is_mark = |block: &Block| {
-        let by_box = |run: &Run| [run.first + LEFT + LEFT, run.last + RIGHT + RIGHT, run.first + LEFT + LEFT + LEFT].iter().any(|&at| matches!(grid.kind(at), Kind::Node(_)));
-        block.len() == 1 && grid.glyph(block[0].first) == '(' && !block[0].cells().any(|at| grid.glyph(at).is_alphabetic()) && by_box(&block[0])
+        let by_box = |run: &Run| {
+            [run.first + LEFT + LEFT, run.last + RIGHT + RIGHT, run.first + LEFT + LEFT + LEFT]
+                .iter()
+                .any(|&at| matches!(grid.kind(at), Kind::Node(_)))
+        };
+        block.len() == 1
+            && grid.glyph(block[0].first) == '('
+            && !block[0].cells().any(|at| grid.glyph(at).is_alphabetic())
+            && by_box(&block[0])
     };
-    blocks.retain(|block| !is_mark(block) && block.iter().any(|run| run.cells().any(|at| grid.glyph(at).is_alphanumeric())));
+    blocks.retain(|block| {
+        !is_mark(block) && block.iter().any(|run| run.cells().any(|at| grid.glyph(at).is_alphanumeric()))
+    });
     blocks
 }
 
@@ -111,7 +132,12 @@ impl Stretches {
 }
 
 /// The stretches that a block can see, nearest first. `None` is a line that leads nowhere.
-fn candidates(grid: &Grid, wiring: &Wiring, stretches: &Stretches, block: &Block) -> Vec<(i32, Option<usize>)> {
+fn candidates(
+    grid: &Grid,
+    wiring: &Wiring,
+    stretches: &Stretches,
+    block: &Block,
+) -> Vec<(i32, Option<usize>)> {
     let mut seen: Vec<(i32, Option<usize>)> = Vec::new();
     let mut see = |at: At, distance: i32| {
         let stretch = stretches.of_cell.get(&at).copied();
@@ -121,13 +147,19 @@ fn candidates(grid: &Grid, wiring: &Wiring, stretches: &Stretches, block: &Block
         seen.push((distance + if merged { 3 } else { 0 }, stretch));
     };
     for run in block {
-        for &(_, line) in wiring.inline.iter().filter(|(text, _)| text.row == run.first.row && run.overlap(Run { first: *text, last: *text, divides: false }) > 0) {
+        for &(_, line) in wiring.inline.iter().filter(|(text, _)| {
+            text.row == run.first.row && run.overlap(Run { first: *text, last: *text, divides: false }) > 0
+        }) {
             see(line, 0);
         }
         let sideways = [(run.first, LEFT, 1), (run.last, RIGHT, 1)].into_iter();
         for (start, way, cost) in sideways.chain(run.cells().flat_map(|at| [(at, UP, 2), (at, DOWN, 2)])) {
-            let ray = std::iter::successors(Some((start + way, cost)), |&(at, distance)| Some((at + way, distance + cost)));
-            let hit = ray.take_while(|&(_, distance)| distance <= if way.row == 0 { REACH } else { 4 }).find(|&(at, _)| grid.kind(at) != Kind::Space);
+            let ray = std::iter::successors(Some((start + way, cost)), |&(at, distance)| {
+                Some((at + way, distance + cost))
+            });
+            let hit = ray
+                .take_while(|&(_, distance)| distance <= if way.row == 0 { REACH } else { 4 })
+                .find(|&(at, _)| grid.kind(at) != Kind::Space);
             match hit.map(|(at, distance)| (at, distance, grid.kind(at))) {
                 Some((at, distance, Kind::Horizontal)) if way.row != 0 => see(at, distance),
                 Some((at, distance, Kind::Vertical | Kind::Slant(_))) if way.row == 0 => see(at, distance),
@@ -141,7 +173,9 @@ fn candidates(grid: &Grid, wiring: &Wiring, stretches: &Stretches, block: &Block
     let mut distinct: Vec<(i32, Option<usize>)> = Vec::new();
     let nested = |a: usize, b: usize| stretches.paths[a].iter().all(|path| stretches.paths[b].contains(path));
     for (distance, stretch) in seen.into_iter().filter(|seen| seen.0 <= nearest + SLACK) {
-        let repeats = |known: &(i32, Option<usize>)| known.1 == stretch || known.1.zip(stretch).is_some_and(|(a, b)| nested(a, b) || nested(b, a));
+        let repeats = |known: &(i32, Option<usize>)| {
+            known.1 == stretch || known.1.zip(stretch).is_some_and(|(a, b)| nested(a, b) || nested(b, a))
+        };
         if !distinct.iter().any(repeats) {
             distinct.push((distance, stretch));
         }
@@ -154,19 +188,35 @@ fn settle(candidates: &[Vec<(i32, Option<usize>)>]) -> Vec<Option<(usize, bool)>
     let mut settled: Vec<Option<(Option<usize>, bool)>> = vec![None; candidates.len()];
     let mut taken: Vec<usize> = Vec::new();
     loop {
-        let pending = || (0..candidates.len()).filter(|&block| settled[block].is_none() && !candidates[block].is_empty());
+        let pending = || {
+            (0..candidates.len()).filter(|&block| settled[block].is_none() && !candidates[block].is_empty())
+        };
         let choice = |block: usize| {
-            let free: Vec<_> = candidates[block].iter().filter(|c| c.1.is_none_or(|stretch| !taken.contains(&stretch))).collect();
-            let wanted_by_others = |stretch| pending().any(|other| other != block && candidates[other].iter().any(|c| c.1 == stretch));
+            let free: Vec<_> = candidates[block]
+                .iter()
+                .filter(|c| c.1.is_none_or(|stretch| !taken.contains(&stretch)))
+                .collect();
+            let wanted_by_others = |stretch| {
+                pending().any(|other| other != block && candidates[other].iter().any(|c| c.1 == stretch))
+            };
             match free[..] {
                 [only] => (if candidates[block].len() == 1 { 0 } else { 2 }, only.0, only.1, true),
                 [first, second, ..] if second.0 - first.0 >= MARGIN => (1, first.0, first.1, true),
-                [first, ..] if first.1.is_some() && !wanted_by_others(first.1) && free[1..].iter().all(|c| c.1.is_some() && wanted_by_others(c.1)) => (3, first.0, first.1, true),
+                [first, ..]
+                    if first.1.is_some()
+                        && !wanted_by_others(first.1)
+                        && free[1..].iter().all(|c| c.1.is_some() && wanted_by_others(c.1)) =>
+                {
+                    (3, first.0, first.1, true)
+                }
                 [first, ..] => (5, first.0, first.1, false),
                 [] => (4, candidates[block][0].0, candidates[block][0].1, candidates[block].len() == 1),
             }
         };
-        let Some(((_, _, stretch, certain), block)) = pending().map(|block| (choice(block), block)).min() else { break };
+        let Some(((_, _, stretch, certain), block)) = pending().map(|block| (choice(block), block)).min()
+        else {
+            break;
+        };
         settled[block] = Some((stretch, certain));
         taken.extend(stretch.filter(|_| certain));
     }
@@ -179,8 +229,9 @@ const MAX_LABELS: usize = 200;
 /// For each path: its labels, from tail to head, grouped by stretch.
 pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
     let stretches = Stretches::new(wiring);
-    
-    let names_tail = |run: &Run| wiring.paths.iter().any(|path| path.tail == Tail::Words(grid.span(run.first, run.last)));
+
+    let names_tail =
+        |run: &Run| wiring.paths.iter().any(|path| path.tail == Tail::Words(grid.span(run.first, run.last)));
     let mut blocks = blocks(grid, runs(grid).into_iter().filter(|run| !names_tail(run)).collect());
     if blocks.len() > MAX_LABELS {
         blocks.clear();
@@ -189,7 +240,9 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
     let mut on_stretch: Vec<Vec<Label>> = vec![Vec::new(); stretches.paths.len()];
     for (block, place) in blocks.iter().zip(settle(&seen)) {
         let Some((stretch, certain)) = place else { continue };
-        let spans = |runs: &[Run]| runs.iter().filter(|run| !run.divides).map(|run| grid.span(run.first, run.last)).collect();
+        let spans = |runs: &[Run]| {
+            runs.iter().filter(|run| !run.divides).map(|run| grid.span(run.first, run.last)).collect()
+        };
         let divider = block.iter().position(|run| run.divides);
         let above = spans(&block[..divider.unwrap_or(block.len())]);
         on_stretch[stretch].push(Label { above, below: divider.map(|at| spans(&block[at..])), certain });

@@ -42,9 +42,19 @@ pub struct Arrow {
 }
 
 fn is_art(line: &str) -> bool {
+    let strokes = line.bytes().fold(0, |count, byte| count + usize::from(matches!(byte, b'|' | b'-' | b'=' | b'_' | b'+' | b'^' | b'/' | b'\\')));
+    if strokes == 0 && line.len() >= 50 && !line.trim_ascii_start().contains("   ") {
+        return false;
+    }
     let lone = |word: &str| word.len() <= 2 && word.bytes().all(|byte| b"vV^/\\".contains(&byte));
-    line.contains('|') || line.contains("---") || line.contains("===") || line.contains("___")
-        || line.contains("+-") || line.contains("-+") || line.contains("-->") || line.contains("<--")
+    line.contains('|')
+        || line.contains("---")
+        || line.contains("===")
+        || line.contains("___")
+        || line.contains("+-")
+        || line.contains("-+")
+        || line.contains("-->")
+        || line.contains("<--")
         || (line.len() < 50 || line.trim_start().contains("   ")) && line.split_whitespace().any(lone)
 }
 
@@ -60,7 +70,9 @@ pub fn regions(view: &View, lines: Range<usize>) -> Vec<Range<usize>> {
     let is_label = |i: usize| !view.is_blank(i) && !is_sentence(view.line(i));
     for index in lines.clone().filter(|&i| is_art(view.line(i))) {
         match regions.last_mut() {
-            Some(region) if index - region.end <= 5 && (region.end..index).all(|i| !is_sentence(view.line(i))) => {
+            Some(region)
+                if index - region.end <= 5 && (region.end..index).all(|i| !is_sentence(view.line(i))) =>
+            {
                 (region.end, count) = (index + 1, count + 1);
             }
             _ => {
@@ -100,7 +112,8 @@ pub fn read(view: &View, lines: Range<usize>) -> Diagram {
     let arrows = wiring.paths.iter().zip(labels).map(|(path, labels)| {
         let ends = [Some(path.head), if let Tail::Node(node) = path.tail { Some(node) } else { None }];
         let words = ends.into_iter().flatten().flat_map(|node| nodes[node].iter().copied());
-        let span = Span::hull(path.cells.iter().map(|&at| grid.span(at, at)).chain(words)).unwrap_or_default();
+        let span =
+            Span::hull(path.cells.iter().map(|&at| grid.span(at, at)).chain(words)).unwrap_or_default();
         Arrow { tail: path.tail, head: path.head, span, trunk: path.trunk, certain: path.certain, labels }
     });
     Diagram { arrows: arrows.collect(), nodes }

@@ -22,20 +22,29 @@ fn is_border(grid: &Grid, row: i32, left: i32, right: i32) -> bool {
     let glyphs = || (left + 1..right).map(|column| grid.glyph(step(row, column)));
     let flat = glyphs().filter(|c| "-=_*#~".contains(*c)).count() as i32;
     let corner = |column| !"<>vV^".contains(grid.glyph(step(row, column)));
-    flat * 2 >= right - left - 1 && glyphs().all(|c| "-=_*#~+|vV^".contains(c)) && corner(left) && corner(right)
+    flat * 2 >= right - left - 1
+        && glyphs().all(|c| "-=_*#~+|vV^".contains(c))
+        && corner(left)
+        && corner(right)
 }
 
 fn is_inside(grid: &Grid, row: i32, left: i32, right: i32) -> bool {
     let glyph = |column| grid.glyph(step(row, column));
-    is_side(glyph(left)) && is_side(glyph(right))
-        && (left + 1..right).all(|column| !(glyph(column) == '|' || glyph(column) == '-' && glyph(column + 1) == '-'))
+    is_side(glyph(left))
+        && is_side(glyph(right))
+        && (left + 1..right)
+            .all(|column| !(glyph(column) == '|' || glyph(column) == '-' && glyph(column + 1) == '-'))
 }
 
 fn frame_around(grid: &Grid, at: At) -> Option<Frame> {
-    let side = |way: i32| (1..MAX_WIDTH).map(|n| at.column + n * way).find(|&column| is_side(grid.glyph(step(at.row, column))));
+    let side = |way: i32| {
+        (1..MAX_WIDTH).map(|n| at.column + n * way).find(|&column| is_side(grid.glyph(step(at.row, column))))
+    };
     let (left, right) = (side(-1)?, side(1)?);
     let end = |way: i32| {
-        let row = (0..MAX_HEIGHT).map(|n| at.row + n * way).find(|&row| !is_inside(grid, row, left, right) || is_border(grid, row, left, right))?;
+        let row = (0..MAX_HEIGHT)
+            .map(|n| at.row + n * way)
+            .find(|&row| !is_inside(grid, row, left, right) || is_border(grid, row, left, right))?;
         (row != at.row && is_border(grid, row, left, right)).then_some(row)
     };
     Some(Frame { top: end(-1)?, bottom: end(1)?, left, right })
@@ -46,17 +55,22 @@ pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
     let mut found: Vec<(Frame, usize)> = Vec::new();
     let mut nodes: Vec<Vec<Span>> = Vec::new();
     for at in grid.cells() {
-        let starts_word = !grid.glyph(at + LEFT).is_alphanumeric() && (grid.glyph(at).is_alphanumeric() || grid.glyph(at) == '?');
+        let starts_word = !grid.glyph(at + LEFT).is_alphanumeric()
+            && (grid.glyph(at).is_alphanumeric() || grid.glyph(at) == '?');
         if !starts_word || grid.kind(at) != Kind::Text {
             continue;
         }
         let Some(frame) = frame_around(grid, at) else { continue };
         // A second compartment lists actions; it belongs to the box above it.
-        let above = found.iter().find(|(other, _)| (other.bottom, other.left, other.right) == (frame.top, frame.left, frame.right));
+        let above = found.iter().find(|(other, _)| {
+            (other.bottom, other.left, other.right) == (frame.top, frame.left, frame.right)
+        });
         let node = above.map_or(nodes.len(), |(_, node)| *node);
         if node == nodes.len() {
             let words = (frame.top + 1..frame.bottom).filter_map(|row| {
-                let mut filled = (frame.left + 1..frame.right).map(|column| step(row, column)).filter(|&at| grid.glyph(at) != ' ');
+                let mut filled = (frame.left + 1..frame.right)
+                    .map(|column| step(row, column))
+                    .filter(|&at| grid.glyph(at) != ' ');
                 let first = filled.next()?;
                 Some(grid.span(first, filled.next_back().unwrap_or(first)))
             });
@@ -64,7 +78,8 @@ pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
         }
         for row in frame.top..=frame.bottom {
             for at in (frame.left..=frame.right).map(|column| step(row, column)) {
-                let is_corner = (row == frame.top || row == frame.bottom) && (at.column == frame.left || at.column == frame.right);
+                let is_corner = (row == frame.top || row == frame.bottom)
+                    && (at.column == frame.left || at.column == frame.right);
                 if !(is_corner && (grid.glyph(at) == ' ' || grid.glyph(at).is_alphanumeric())) {
                     grid.set(at, Kind::Node(node));
                 }
@@ -82,12 +97,24 @@ pub fn add_bare_names(grid: &mut Grid, nodes: &mut Vec<Vec<Span>>) {
     }
     for at in grid.cells() {
         let Kind::Head(way) = grid.kind(at) else { continue };
-        let near = if way.row == 0 { [at + way, at + way + way, at + way + way + way] } else { [at + way, at + way + LEFT, at + way + RIGHT] };
-        let Some(hit) = near.into_iter().find(|&at| grid.kind(at) != Kind::Space).filter(|&at| grid.kind(at) == Kind::Text) else { continue };
+        let near = if way.row == 0 {
+            [at + way, at + way + way, at + way + way + way]
+        } else {
+            [at + way, at + way + LEFT, at + way + RIGHT]
+        };
+        let Some(hit) = near
+            .into_iter()
+            .find(|&at| grid.kind(at) != Kind::Space)
+            .filter(|&at| grid.kind(at) == Kind::Text)
+        else {
+            continue;
+        };
         let (first, last) = grid.words_at(hit);
         let cells: Vec<At> = (first.column..=last.column).map(|column| step(hit.row, column)).collect();
         // A name that runs on to another line cannot be told from a label beside it.
-        let crowded = [UP, DOWN].iter().any(|&way| cells.iter().filter(|&&at| grid.kind(at + way) == Kind::Text).count() * 2 > cells.len());
+        let crowded = [UP, DOWN].iter().any(|&way| {
+            cells.iter().filter(|&&at| grid.kind(at + way) == Kind::Text).count() * 2 > cells.len()
+        });
         if cells.len() <= 32 && !crowded {
             cells.into_iter().for_each(|at| grid.set(at, Kind::Node(nodes.len())));
             nodes.push(vec![grid.span(first, last)]);

@@ -74,7 +74,11 @@ impl Links<'_> {
             return;
         }
         match other {
-            Kind::Node(node) if kind != Kind::Joint || runs_along(self.grid.kind(at + -way), way) || self.is_corner(at) => {
+            Kind::Node(node)
+                if kind != Kind::Joint
+                    || runs_along(self.grid.kind(at + -way), way)
+                    || self.is_corner(at) =>
+            {
                 self.anchors.insert(at, node);
             }
             // Two corners side by side belong to parallel lines unless each needs the other.
@@ -82,17 +86,26 @@ impl Links<'_> {
             _ if runs_along(other, way) => self.join(at, next),
             Kind::Horizontal | Kind::Vertical if kind != Kind::Joint => {
                 // A line that goes on beyond another crosses it. One that stops there joins it.
-                let beyond = std::iter::successors(Some(next), |&at| Some(at + way)).take(4).find(|&at| self.grid.kind(at) != other);
-                let crossing = beyond.filter(|&at| runs_along(self.grid.kind(at), way) && self.grid.kind(at) != Kind::Joint);
+                let beyond = std::iter::successors(Some(next), |&at| Some(at + way))
+                    .take(4)
+                    .find(|&at| self.grid.kind(at) != other);
+                let crossing = beyond
+                    .filter(|&at| runs_along(self.grid.kind(at), way) && self.grid.kind(at) != Kind::Joint);
                 self.join(at, crossing.unwrap_or(next));
             }
-            Kind::Head(points) if kind != Kind::Joint && !runs_along(self.grid.kind(next + -points), points) => self.join(at, next),
+            Kind::Head(points)
+                if kind != Kind::Joint && !runs_along(self.grid.kind(next + -points), points) =>
+            {
+                self.join(at, next)
+            }
             _ => {}
         }
     }
 
     fn arms(&self, at: At) -> usize {
-        let arm = |way: &&At| runs_along(self.grid.kind(at + **way), **way) && self.grid.kind(at + **way) != Kind::Joint;
+        let arm = |way: &&At| {
+            runs_along(self.grid.kind(at + **way), **way) && self.grid.kind(at + **way) != Kind::Joint
+        };
         [UP, DOWN, LEFT, RIGHT].iter().filter(arm).count()
     }
 
@@ -112,8 +125,17 @@ impl Links<'_> {
                         self.anchors.insert(at, node);
                     }
                     Kind::Horizontal | Kind::Joint | Kind::Head(_) if rank == 0 => self.join(at, at + way),
-                    Kind::Vertical if rank == 0 && self.grid.kind(at + way + step(vertical, 0)) == Kind::Space => self.join(at, at + way),
-                    Kind::Vertical if rank == 0 && matches!(self.grid.kind(at + way + step(vertical, 0)), Kind::Node(_)) => self.join(at, at + way),
+                    Kind::Vertical
+                        if rank == 0 && self.grid.kind(at + way + step(vertical, 0)) == Kind::Space =>
+                    {
+                        self.join(at, at + way)
+                    }
+                    Kind::Vertical
+                        if rank == 0
+                            && matches!(self.grid.kind(at + way + step(vertical, 0)), Kind::Node(_)) =>
+                    {
+                        self.join(at, at + way)
+                    }
                     kind if rank > 0 && kind.is_wire() => self.join(at, at + way),
                     _ => continue,
                 }
@@ -128,24 +150,37 @@ impl Links<'_> {
             return;
         }
         if way == DOWN {
-            if let Some(next) = [at + step(1, -1), at + step(1, 1)].into_iter().find(|&next| self.dangles(next, UP)) {
+            if let Some(next) =
+                [at + step(1, -1), at + step(1, 1)].into_iter().find(|&next| self.dangles(next, UP))
+            {
                 return self.join(at, next);
             }
         }
         // A corner may be left blank.
-        let turn = |across: At| Some(at + way + across).filter(|&next| self.grid.kind(next) == Kind::Vertical && self.dangles(next, -across));
-        if let Some(next) = turn(DOWN).or(turn(UP)).filter(|_| way.row == 0 && self.grid.kind(at + way) == Kind::Space) {
+        let turn = |across: At| {
+            Some(at + way + across)
+                .filter(|&next| self.grid.kind(next) == Kind::Vertical && self.dangles(next, -across))
+        };
+        if let Some(next) =
+            turn(DOWN).or(turn(UP)).filter(|_| way.row == 0 && self.grid.kind(at + way) == Kind::Space)
+        {
             return self.join(at, next);
         }
         let mut crossed = Vec::new();
         let mut next = at + way;
         for length in 0..=if way.row == 0 { GAP_COLUMNS } else { GAP_ROWS } {
-            let blank = way.row == 0 && length > 0 && crossed.last().is_none_or(|last: &At| (next.column - last.column).abs() > 2) && length > 1;
+            let blank = way.row == 0
+                && length > 0
+                && crossed.last().is_none_or(|last: &At| (next.column - last.column).abs() > 2)
+                && length > 1;
             match self.grid.kind(next) {
                 Kind::Text => crossed.push(next),
                 Kind::Space if blank => return,
                 Kind::Space | Kind::Divider => {}
-                Kind::Node(node) if crossed.is_empty() && length == 1 && way.row == 0 || !crossed.is_empty() && way.row != 0 && self.grid.kind(at) != Kind::Head(way) => {
+                Kind::Node(node)
+                    if crossed.is_empty() && length == 1 && way.row == 0
+                        || !crossed.is_empty() && way.row != 0 && self.grid.kind(at) != Kind::Head(way) =>
+                {
                     self.anchors.entry(at).or_insert(node);
                     break;
                 }
@@ -166,15 +201,24 @@ impl Links<'_> {
     fn onward(&self, from: Option<At>, at: At) -> Vec<At> {
         let straight = |next: &At| from.is_none_or(|from| (from.row == at.row) == (next.row == at.row));
         let is_crossing = self.of(at).len() == 4;
-        self.of(at).iter().copied().filter(|next| Some(*next) != from && (!is_crossing || straight(next))).collect()
+        self.of(at)
+            .iter()
+            .copied()
+            .filter(|next| Some(*next) != from && (!is_crossing || straight(next)))
+            .collect()
     }
 
     fn points_at(&self, at: At) -> Option<usize> {
         let Kind::Head(way) = self.grid.kind(at) else { return None };
         let across = step(way.column, way.row);
         let ahead = self.grid.kind(at + way);
-        let near = if ahead == Kind::Space && !self.of(at).contains(&(at + way + way)) { vec![at + way + across, at + way + -across, at + way + way] } else { vec![at + way] };
-        near.into_iter().find_map(|at| if let Kind::Node(node) = self.grid.kind(at) { Some(node) } else { None })
+        let near = if ahead == Kind::Space && !self.of(at).contains(&(at + way + way)) {
+            vec![at + way + across, at + way + -across, at + way + way]
+        } else {
+            vec![at + way]
+        };
+        near.into_iter()
+            .find_map(|at| if let Kind::Node(node) = self.grid.kind(at) { Some(node) } else { None })
     }
 
     fn words_beyond(&self, from: At, at: At) -> Tail {
@@ -201,7 +245,8 @@ impl Links<'_> {
                 let ahead = (from.row - at.row) * way.row + (from.column - at.column) * way.column;
                 if ahead < 0 || ahead == 0 && self.points_at(at).is_some() {
                     // A line with a head at both ends, and no fork, runs both ways.
-                    let plain = std::iter::successors(Some(at), |at| toward_head.get(at).copied()).all(|at| self.of(at).len() <= 2);
+                    let plain = std::iter::successors(Some(at), |at| toward_head.get(at).copied())
+                        .all(|at| self.of(at).len() <= 2);
                     if let Some(node) = self.points_at(at).filter(|_| plain) {
                         end(Tail::Node(node), false);
                     }
@@ -230,7 +275,8 @@ impl Links<'_> {
 }
 
 pub fn trace(grid: &Grid) -> Wiring {
-    let mut links = Links { grid, next: FxHashMap::default(), anchors: FxHashMap::default(), inline: Vec::new() };
+    let mut links =
+        Links { grid, next: FxHashMap::default(), anchors: FxHashMap::default(), inline: Vec::new() };
     let cells: Vec<At> = grid.cells().into_iter().filter(|&at| grid.kind(at).is_wire()).collect();
     for &at in &cells {
         match grid.kind(at) {
@@ -249,7 +295,9 @@ pub fn trace(grid: &Grid) -> Wiring {
     }
     let meets_line = |at: &&At| matches!(grid.kind(**at), Kind::Head(way) if way.row == 0 && grid.kind(**at + way) == Kind::Vertical);
     // In a sequence diagram most arrows end at a lifeline.
-    if cells.iter().filter(meets_line).count() > 2 + cells.iter().filter(|&&at| links.points_at(at).is_some()).count() {
+    if cells.iter().filter(meets_line).count()
+        > 2 + cells.iter().filter(|&&at| links.points_at(at).is_some()).count()
+    {
         paths.clear();
     }
     let mut trunks: FxHashMap<At, usize> = FxHashMap::default();

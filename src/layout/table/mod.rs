@@ -64,7 +64,8 @@ fn runs(view: &View, index: usize, gap: usize) -> Vec<Run> {
 }
 
 pub fn is_rule(line: &str) -> bool {
-    line.bytes().all(|byte| b" -=_+|~".contains(&byte)) && line.bytes().filter(|byte| b"-=_".contains(byte)).count() >= 6
+    line.bytes().all(|byte| b" -=_+|~".contains(&byte))
+        && line.bytes().filter(|byte| b"-=_".contains(byte)).count() >= 6
 }
 
 /// Every table on some lines. An unruled table is only recognised by its header: `is_header` is given

@@ -36,7 +36,8 @@ fn extent(view: &View, lines: Range<usize>) -> usize {
 /// Reads the table that starts on the first line. If there is none, says how far it looked.
 pub fn read(view: &View, lines: Range<usize>) -> Result<Table, usize> {
     let end = extent(view, lines.clone());
-    let text_lines: Vec<usize> = (lines.start..end).filter(|&i| view.line(i).contains(char::is_alphanumeric)).collect();
+    let text_lines: Vec<usize> =
+        (lines.start..end).filter(|&i| view.line(i).contains(char::is_alphanumeric)).collect();
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
     for (column, _) in text_lines.iter().flat_map(|&i| bars(view, i)) {
         *counts.entry(column).or_default() += 1;
@@ -68,7 +69,8 @@ pub fn read(view: &View, lines: Range<usize>) -> Result<Table, usize> {
             body.push(TableLine { cells, above: std::mem::replace(&mut above, Break::None) });
         }
     }
-    let used: Vec<bool> = (0..=edges.len()).map(|c| body.iter().any(|line| line.cells[c].is_some())).collect();
+    let used: Vec<bool> =
+        (0..=edges.len()).map(|c| body.iter().any(|line| line.cells[c].is_some())).collect();
     for line in &mut body {
         let mut used = used.iter();
         line.cells.retain(|_| used.next() == Some(&true));
@@ -78,7 +80,8 @@ pub fn read(view: &View, lines: Range<usize>) -> Result<Table, usize> {
         return Err(end);
     }
     let head: Vec<TableLine> = body.drain(..header_lines).collect();
-    let header = (0..head[0].cells.len()).map(|c| head.iter().filter_map(|line| line.cells[c]).collect()).collect();
+    let header =
+        (0..head[0].cells.len()).map(|c| head.iter().filter_map(|line| line.cells[c]).collect()).collect();
     Ok(Table { lines: lines.start..end, header, banner, body })
 }
 

@@ -1,0 +1,115 @@
+"""Speed and memory, each as a ratio that is measured side by side.
+
+usage: ratios.py RFC_DIR ERRATA_JSON [BENCHMARK...]     with scan, extract, growth or concurrency
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+LASER = os.environ.get("LASER", str(Path(__file__).resolve().parents[1] / "target/release/laser"))
+CALL_SECONDS = 0.2
+
+
+@dataclass
+class Cost:
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def measure(*command: object, repeats: int = 1) -> Cost:
+    """The least that a command costs in some runs."""
+    costs = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        child = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        if status != 0:
+            sys.exit(f"{command[:3]} failed")
+        costs.append(Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+    return min(costs, key=lambda cost: cost.wall)
+
+
+def show(what: str, ours: float, theirs: float, target: str) -> None:
+    print(f"{what:<52} {ours / theirs:6.2f}  ({ours:.2f} / {theirs:.2f}; target {target})", flush=True)
+
+
+def scan(rfcs: Path, errata: Path, _: Path) -> None:
+    gzip = measure("gzip", "-6", "-c", *sorted(rfcs.glob("rfc*.txt")))
+    one, two = (measure(LASER, "scan", rfcs, "--jobs", jobs, "--errata", errata) for jobs in (1, 2))
+    show("scan on one thread / gzip -6, CPU seconds", one.cpu, gzip.cpu, "at most 1")
+    show("scan on one thread / on two, seconds", one.wall, two.wall, "at least 1.7")
+    show("peak memory of scan / 500 MB", max(one.megabytes, two.megabytes), 500, "under 1")
+
+
+def extract(_: Path, errata: Path, __: Path) -> None:
+    ours, gzip = measure(LASER, "extract", 4271, repeats=7), measure("gzip", "-6", "-c", errata, repeats=7)
+    show("extract 4271 / gzip -6 of the registry, seconds", ours.wall, gzip.wall, "at most 1")
+
+
+def growth(_: Path, __: Path, scratch: Path) -> None:
+    def document(edges: int, filler: int) -> Cost:
+        rows = "".join(f"   S{at % 50}x         Event{at}x        S{at * 7 % 50}x\n" for at in range(edges))
+        remarks = "   In the S1x state, a node may log what it sees, and says so.\n\n" * filler
+        path = scratch / "growth.txt"
+        path.write_text(f"Growth\n\n1.  State Machine\n\n{remarks}   State        Event            Next State\n{rows}")
+        return measure(LASER, "extract", path, "--format", "json", repeats=3)
+
+    small = document(2_000, 5_000)
+    for what, large in (("the length", document(2_000, 50_000)), ("the edges", document(20_000, 5_000))):
+        show(f"ten times {what}, seconds", large.wall, small.wall, "at most 12")
+        show(f"ten times {what}, MB", large.megabytes, small.megabytes, "at most 12")
+
+
+class SlowModel(BaseHTTPRequestHandler):
+    def do_POST(self) -> None:
+        self.rfile.read(int(self.headers["Content-Length"]))
+        time.sleep(CALL_SECONDS)
+        body = json.dumps({"choices": [{"message": {"content": '{"transitions": []}'}}]}).encode()
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+class RoomyServer(ThreadingHTTPServer):
+    request_queue_size = 64
+
+
+def concurrency(_: Path, __: Path, scratch: Path) -> None:
+    server = RoomyServer(("127.0.0.1", 0), SlowModel)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    path = scratch / "unread.txt"
+    sentences = "".join(f"   Upon Event{at}x, the node moves to the S{at % 5}x state.\n\n" for at in range(128))
+    path.write_text(f"Unread\n\n1.  Rules\n\n{sentences}")
+    model = ["--reader", "model", "--model", "mock", "--api-key", "", "--base-url", f"http://127.0.0.1:{server.server_port}"]
+    one, many = (measure(LASER, "extract", path, *model, "--concurrency", n, "--run", scratch / str(n)) for n in (1, 16))
+    server.shutdown()
+    show("128 calls at concurrency 1 / at 16, seconds", one.wall, many.wall, "at least 10")
+
+
+def main(rfcs: Path, errata: Path, names: list[str]) -> None:
+    benchmarks: list[Callable[[Path, Path, Path], None]] = [scan, extract, growth, concurrency]
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(LASER_DATA=os.pathsep.join([str(errata.parent), str(rfcs)]), LASER_CACHE=scratch, LASER_OFFLINE="1")
+        for benchmark in benchmarks:
+            if not names or benchmark.__name__ in names:
+                benchmark(rfcs, errata, Path(scratch))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])

@@ -94,8 +94,19 @@ def concurrency(_: Path, __: Path, scratch: Path) -> None:
     path = scratch / "unread.txt"
     sentences = "".join(f"   Upon Event{at}x, the node moves to the S{at % 5}x state.\n\n" for at in range(128))
     path.write_text(f"Unread\n\n1.  Rules\n\n{sentences}")
-    model = ["--reader", "model", "--model", "mock", "--api-key", "", "--base-url", f"http://127.0.0.1:{server.server_port}"]
-    one, many = (measure(LASER, "extract", path, *model, "--concurrency", n, "--run", scratch / str(n)) for n in (1, 16))
+    model = [
+        "--reader",
+        "model",
+        "--model",
+        "mock",
+        "--api-key",
+        "",
+        "--base-url",
+        f"http://127.0.0.1:{server.server_port}",
+    ]
+    one, many = (
+        measure(LASER, "extract", path, *model, "--concurrency", n, "--run", scratch / str(n)) for n in (1, 16)
+    )
     server.shutdown()
     show("128 calls at concurrency 1 / at 16, seconds", one.wall, many.wall, "at least 10")
 
@@ -103,7 +114,9 @@ def concurrency(_: Path, __: Path, scratch: Path) -> None:
 def main(rfcs: Path, errata: Path, names: list[str]) -> None:
     benchmarks: list[Callable[[Path, Path, Path], None]] = [scan, extract, growth, concurrency]
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(LASER_DATA=os.pathsep.join([str(errata.parent), str(rfcs)]), LASER_CACHE=scratch, LASER_OFFLINE="1")
+        os.environ.update(
+            LASER_DATA=os.pathsep.join([str(errata.parent), str(rfcs)]), LASER_CACHE=scratch, LASER_OFFLINE="1"
+        )
         for benchmark in benchmarks:
             if not names or benchmark.__name__ in names:
                 benchmark(rfcs, errata, Path(scratch))

@@ -121,7 +121,7 @@ fn hostile_names_stay_text_in_every_format() {
     });
     assert_eq!(
         events
-            .filter(|event| matches!(event, quick_xml::events::Event::Start(tag) if **tag == *b"transition"))
+            .filter(|event| matches!(event, quick_xml::events::Event::Start(tag) if **tag == *"transition"))
             .count(),
         4
     );

@@ -19,7 +19,9 @@ fn a_sentence_gives_source_event_and_target() {
         ["Shut > receive PUSH > Open"]
     );
     assert_eq!(
-        edges("\n   The door leaves the Shut state for the Open state when it receives a PUSH."),
+        edges(
+            "\n   The door starts in the Shut state, and rests in the Open state.\n\n   The door leaves the Shut state for the Open state when it receives a PUSH."
+        ),
         ["Shut > receive PUSH > Open"]
     );
 }

@@ -37,16 +37,12 @@ fn every_way_of_saving_a_file_gives_the_same_edges() {
     let clean = sandbox.edges("spec.txt");
     let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     zipped.write_all(EXAMPLE.as_bytes()).unwrap();
-    let unpaginated: Vec<&str> = EXAMPLE.split("\n\n\n\n").collect();
+
     let is_furniture =
         |line: &&str| line.contains("[Page ") || line.starts_with("Internet-Draft") || *line == "\x0c";
-    let unpaginated = unpaginated
-        .join("\n\n")
-        .lines()
-        .filter(|line| !is_furniture(line))
-        .collect::<Vec<_>>()
-        .join("\n")
-        .replace("and\n\n\n\n      stays", "and\n      stays");
+    let bare = EXAMPLE.lines().filter(|line| !is_furniture(line)).collect::<Vec<_>>().join("\n");
+    let (before, after) = bare.split_at(bare.find("      stays in the Requesting").unwrap());
+    let unpaginated = format!("{}\n{after}", before.trim_end());
     let variants: [Vec<u8>; 10] = [
         EXAMPLE.replace('\n', "\r\n").into(),
         format!("\u{feff}{EXAMPLE}").into(),
@@ -87,7 +83,7 @@ fn claims_come_as_json_json_lines_or_csv() {
     sandbox.laser("check example --claims claims").expect(2, "line 2: \"to\" is missing");
     sandbox
         .laser("check example --from Idle --event Acquire --to Requesting --output RENEW")
-        .expect(3, "not \"RENEW\"");
+        .expect(3, "\"RENEW\" is not stated");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::rule::{Certificate, Verdict};
 pub enum Decision {
     Warranted(Warrant),
     Refuted(Warrant),
-    Conflict { own: Warrant, rival: Warrant },
+    Conflict { own: Warrant, rival: Box<Warrant> },
     Open,
 }
 
@@ -16,7 +16,7 @@ impl Decision {
         match (own, rival) {
             (Some(own), None) => Self::Warranted(own),
             (None, Some(rival)) => Self::Refuted(rival),
-            (Some(own), Some(rival)) => Self::Conflict { own, rival },
+            (Some(own), Some(rival)) => Self::Conflict { own, rival: Box::new(rival) },
             (None, None) => Self::Open,
         }
     }

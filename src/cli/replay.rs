@@ -32,7 +32,7 @@ enum Recorded {
 
 impl Replay {
     pub fn run(self) -> Result<Exit, Error> {
-        let run = Run::open(&self.run)?;
+        let mut run = Run::open(&self.run)?;
         let mut job = run.manifest.job.clone();
         if let Some(arguments) = job
             .as_object_mut()
@@ -42,6 +42,7 @@ impl Replay {
             let changed = serde_json::json!(self.tuning).as_object().cloned().unwrap_or_default();
             for (name, value) in changed.into_iter().filter(|(_, value)| !value.is_null() && *value != false)
             {
+                run.retuned |= arguments["tuning"][&name] != value;
                 arguments["tuning"][name] = value;
             }
             if let Some(format) = self.format {

@@ -250,6 +250,15 @@ impl Work {
             run.log_results(&results())?;
         }
         let exit = print()?;
+        if usage.unrecorded > 0 {
+            let count = usage.unrecorded;
+            output::remark(
+                "note",
+                &format!(
+                    "these settings need {count} rankings that the run never asked for; the symbolic order stood in"
+                ),
+            );
+        }
         if usage.calls > 0 {
             let repairs = format!(
                 "IDs repaired: {} invented, {} repeated, {} missing",

@@ -10,6 +10,7 @@ use super::words::Words;
 use crate::layout::outline;
 use crate::rule::formula::Quantity;
 use crate::rule::{Level, Span, Transition};
+use const_format::formatcp;
 
 fn split<'t, 'a>(tokens: &'t [Token<'a>], at_break: impl Fn(usize) -> bool) -> Vec<&'t [Token<'a>]> {
     let breaks = (0..tokens.len()).filter(|&at| !tokens[at].aside && at_break(at)).chain([tokens.len()]);
@@ -91,7 +92,7 @@ fn of_sentence(tokens: &[Token]) -> Option<Vec<Transition>> {
         match quantities::assignment(clause) {
             Some(update) => rule.updates.push(update),
             None => rule.outputs.push(
-                trim(&clause[active.map_or(0, |at| at + 1)..], &format!("{ARTICLES}|always"), "").render(),
+                trim(&clause[active.map_or(0, |at| at + 1)..], formatcp!("{ARTICLES}|always"), "").render(),
             ),
         }
     }

@@ -42,6 +42,9 @@ pub enum Standing {
     NotExamined,
 }
 
+/// Sections of the published view, each with the passage of a later RFC that names it.
+type Mentions = Vec<(Span, Span)>;
+
 pub struct Defeater {
     pub authority: Authority,
     pub standing: Standing,
@@ -50,8 +53,8 @@ pub struct Defeater {
     /// What it changes there, if that is known.
     pub edits: Option<Vec<Edit>>,
     pub erratum: Option<(Erratum, Binding)>,
-    /// A later RFC's text, and the sections that it only mentions, each with the passage that does.
-    pub later: Option<(Arc<Text>, Vec<(Span, Span)>)>,
+    /// A later RFC's text, and what it only mentions.
+    pub later: Option<(Arc<Text>, Mentions)>,
     /// The SHA-256 of an erratum's record.
     pub digest: String,
     alternative: OnceLock<Graph>,

@@ -200,16 +200,14 @@ fn catalog_line(view: &View, line: Span) -> Vec<(&str, Span, Span, bool)> {
     let at = |part: &str| line.end - part.len();
     if let Some((name, key)) =
         text[bullet..].trim_end_matches(':').strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("))
+        && is_key(key)
+        && key.len() <= 4
+        && name.len() <= 30
+        && name.starts_with(char::is_uppercase)
+        && !name.contains(['=', ':'])
     {
-        if is_key(key)
-            && key.len() <= 4
-            && name.len() <= 30
-            && name.starts_with(char::is_uppercase)
-            && !name.contains(['=', ':'])
-        {
-            let start = line.start + bullet;
-            return vec![(key, line, view.trim(Span::new(start, start + name.len())), false)];
-        }
+        let start = line.start + bullet;
+        return vec![(key, line, view.trim(Span::new(start, start + name.len())), false)];
     }
     let mut entries = Vec::new();
     let mut rest = &text[bullet..];

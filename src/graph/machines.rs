@@ -141,12 +141,13 @@ fn profile(builder: &Builder, index: usize, sources: BTreeSet<String>) -> Profil
             .collect()
     };
     let telling = titles.iter().find(|title| !marks_of(title).is_empty());
-    let role_in = |row: &[&str]| {
+    let role_in = |row: &[&'static str]| {
         // The nearest title that names one role of a row decides; one that names two says nothing.
         let named = |title: &String| {
             let tokens = words(title);
-            let acts =
-                |role: &str| role.contains("ing") && tokens.at(0, role) && !tokens.has("state|states|fsm");
+            let acts = |role: &'static str| {
+                role.contains("ing") && tokens.at(0, role) && !tokens.has("state|states|fsm")
+            };
             (0..row.len())
                 .filter(|&role| {
                     tokens

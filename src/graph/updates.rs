@@ -37,7 +37,7 @@ struct Later<'a> {
 }
 
 /// Whether an item is only a label such as "OLD:" or "New text: (Section 3)".
-fn is_label(tokens: &[Token], labels: &[&str]) -> bool {
+fn is_label(tokens: &[Token], labels: &[&'static str]) -> bool {
     let start = tokens.skip(0, "-|--|[|<");
     tokens
         .after_any(start, labels)
@@ -91,7 +91,7 @@ impl Later<'_> {
     }
 }
 
-fn number_after<'t>(tokens: &'t [Token], noun: &str) -> Option<&'t str> {
+fn number_after<'t>(tokens: &'t [Token], noun: &'static str) -> Option<&'t str> {
     (0..tokens.len())
         .find(|&at| tokens[at].is(noun))
         .and_then(|at| tokens.get(at + 1))

@@ -84,7 +84,8 @@ impl Text {
     pub fn new(document: Arc<Document>) -> Self {
         let source = &document.text;
         let ends = memchr::memchr_iter(b'\n', source.as_bytes()).chain([source.len()]);
-        let lines: Vec<&str> = ends.scan(0, |start, end| Some(&source[std::mem::replace(start, end + 1)..end])).collect();
+        let lines: Vec<&str> =
+            ends.scan(0, |start, end| Some(&source[std::mem::replace(start, end + 1)..end])).collect();
         let mut body = String::with_capacity(source.len() + 1);
         let mut origins = Vec::with_capacity(lines.len());
         let mut offset = 0;
@@ -150,7 +151,7 @@ impl Text {
         let (mut written, mut column, mut read) = (0, 0, 0);
         for c in self.document.text[start..].chars().take_while(|&c| c != '\n') {
             let (columns, bytes) = cleaned_size(c, column);
-            if written >= within && columns > 0 {
+            if written >= within && (columns > 0 || c == '\r') {
                 break;
             }
             (written, column, read) = (written + bytes, column + columns, read + c.len_utf8());

@@ -58,6 +58,8 @@ pub struct Usage {
     pub invented_ids: usize,
     pub repeated_ids: usize,
     pub missing_ids: usize,
+    /// Rankings that a replay with other settings needed, and the run does not hold.
+    pub unrecorded: usize,
 }
 
 enum Backend {
@@ -134,6 +136,12 @@ impl Session {
             usage.failed.insert(prompt.name.clone(), cause.clone());
         }
         Ok(slot.insert(reply).clone())
+    }
+
+    /// Whether other settings have led a replay to a prompt that was never asked.
+    pub fn is_off_record(&self, prompt: &Prompt) -> bool {
+        let hash = prompt_hash(prompt.system, &prompt.user);
+        self.run.as_ref().is_some_and(|run| run.retuned && run.call(&hash).is_none())
     }
 
     /// Tells the run that a reply was JSON, but not of the shape that was asked for.

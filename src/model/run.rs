@@ -81,6 +81,8 @@ pub struct Run {
     calls: BTreeMap<String, Call>,
     /// The last line for an ID counts.
     pub results: BTreeMap<String, Item>,
+    /// Replayed with other settings than those it was recorded with.
+    pub retuned: bool,
     log: Option<Mutex<File>>,
 }
 
@@ -177,7 +179,7 @@ impl Run {
             .into_iter()
             .map(|item| (item.id.clone(), item))
             .collect();
-        Ok(Self { directory: directory.into(), manifest, calls, results, log: None })
+        Ok(Self { directory: directory.into(), manifest, calls, results, retuned: false, log: None })
     }
 
     /// Starts a run, or with `resume` goes on with the one that is there.

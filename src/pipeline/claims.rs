@@ -78,7 +78,7 @@ impl<'j> Judge<'j> {
     }
 
     /// The claim with its machine's full name, or why it names what the document does not have.
-    fn spelled_out(&self, claim: &Transition) -> Result<Transition, Open> {
+    fn spelled_out(&self, claim: &Transition) -> Result<Transition, Box<Open>> {
         let bundle = self.checker.bundle;
         let machines = || bundle.current().machines.iter().chain(&bundle.published.machines);
         let mut claim = claim.clone();
@@ -113,13 +113,13 @@ impl<'j> Judge<'j> {
                     .collect();
                 names.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)).then(a.cmp(b)));
                 names.dedup();
-                return Err(Open::new(
+                return Err(Box::from(Open::new(
                     obligation,
                     Reason::NoSuchState {
                         name: name.clone(),
                         nearest: names.into_iter().take(3).cloned().collect(),
                     },
-                ));
+                )));
             }
         }
         Ok(claim)
@@ -185,7 +185,7 @@ impl<'j> Judge<'j> {
             }
         }
         if let Err(open) = spelled {
-            edge.open = vec![open];
+            edge.open = vec![*open];
             return Ok(edge);
         }
         if let Some(rival) = self.contrary(claim, &cases)?.filter(|_| !reaches(graph)) {

@@ -174,10 +174,9 @@ impl<'j> Judge<'j> {
             if same
                 && machine(&bundle.published, theirs.machine) == machine(bundle.current(), frame.machine)
                 && bundle.current().version.authors(frame.span).next().is_none()
+                && let Some(warrant) = self.prove_rival(&self.own_case(Reading::Stale, old))?
             {
-                if let Some(warrant) = self.prove_rival(&self.own_case(Reading::Stale, old))? {
-                    return Ok(Some(warrant));
-                }
+                return Ok(Some(warrant));
             }
         }
         Ok(None)

@@ -39,6 +39,10 @@ impl Policy for LanguageModel {
             schema: json!({"type": "object", "properties": {"order": order}, "required": ["order"], "additionalProperties": false}),
             user,
         };
+        if self.0.is_off_record(&prompt) {
+            self.0.usage().unrecorded += 1;
+            return Symbolic.rank(question);
+        }
         // The session has recorded a failure as one; the search goes on in the symbolic order.
         let Reply::Json(answer) = self.0.ask(&prompt)? else { return Symbolic.rank(question) };
         let Some(answered) = answer["order"].as_array() else {

@@ -13,7 +13,9 @@ HOSTILE = str(ROOT / "tests/programs/hostile.txt")
 
 
 def run(*arguments, codes=(0,), env=None):
-    done = subprocess.run([LASER, *map(str, arguments)], capture_output=True, text=True, env={**os.environ, **(env or {})})
+    done = subprocess.run(
+        [LASER, *map(str, arguments)], check=False, capture_output=True, text=True, env={**os.environ, **(env or {})}
+    )
     assert done.returncode in codes, f"laser {arguments}: exit {done.returncode}\n{done.stdout[-2000:]}{done.stderr}"
     return done
 

@@ -9,7 +9,11 @@ from support import ROOT
 
 
 def from_crate(directory):
-    subprocess.run(["cargo", "package", "--quiet", "--locked", "--no-verify", "--allow-dirty", "--target-dir", directory], cwd=ROOT, check=True)
+    subprocess.run(
+        ["cargo", "package", "--quiet", "--locked", "--no-verify", "--allow-dirty", "--target-dir", directory],
+        cwd=ROOT,
+        check=True,
+    )
     with tarfile.open(next(directory.glob("package/*.crate"))) as crate:
         crate.extractall(directory / "unpacked", filter="data")
     return ["--path", next((directory / "unpacked").iterdir())]
@@ -22,9 +26,21 @@ def from_git(_):
 @pytest.mark.parametrize("source", [from_crate, from_git])
 def test_an_installed_binary_extracts_the_example(source, tmp_path):
     # An unoptimised build in the checkout's target directory reuses the dependencies of the tests.
-    install = ["cargo", "install", "--quiet", "--locked", "--debug", "--root", tmp_path, "--target-dir", ROOT / "target"]
+    install = [
+        "cargo",
+        "install",
+        "--quiet",
+        "--locked",
+        "--debug",
+        "--root",
+        tmp_path,
+        "--target-dir",
+        ROOT / "target",
+    ]
     subprocess.run([*install, *source(tmp_path)], check=True)
-    output = subprocess.run([tmp_path / "bin/laser", "extract", "example"], cwd=tmp_path, capture_output=True, text=True, check=True)
+    output = subprocess.run(
+        [tmp_path / "bin/laser", "extract", "example"], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
     assert "19 warranted" in output.stdout
 
 

@@ -22,12 +22,31 @@ def test_a_run_against_a_real_model_replays_to_the_same_bytes(tmp_path):
     port = free_port()
     url = f"http://127.0.0.1:{port}"
     endpoint = {"OPENAI_BASE_URL": f"{url}/v1", "OPENAI_API_KEY": "", "LASER_MODEL": "SmolLM2-135M-Instruct"}
-    flags = ["--reader", "model", "--policy", "lm", "--limit", 3, "--budget", 768, "--expansions", 24, "--concurrency", 1]
-    jobs = {"read": ["eval", "behavior", *flags], "rank": ["compare", "--policies", "symbolic,lm", "--limit", 2, "--concurrency", 1]}
+    flags = [
+        "--reader",
+        "model",
+        "--policy",
+        "lm",
+        "--limit",
+        3,
+        "--budget",
+        768,
+        "--expansions",
+        24,
+        "--concurrency",
+        1,
+    ]
+    jobs = {
+        "read": ["eval", "behavior", *flags],
+        "rank": ["compare", "--policies", "symbolic,lm", "--limit", 2, "--concurrency", 1],
+    }
     server = subprocess.Popen([ROOT / "scripts/serve-model", str(port)], stderr=subprocess.DEVNULL)
     try:
         wait_until_ready(server, url)
-        recorded = {name: run(*job, "--format", "json", "--run", tmp_path / name, env=endpoint).stdout for name, job in jobs.items()}
+        recorded = {
+            name: run(*job, "--format", "json", "--run", tmp_path / name, env=endpoint).stdout
+            for name, job in jobs.items()
+        }
     finally:
         server.kill()
         server.wait()

@@ -11,7 +11,9 @@ from support import HOSTILE, run
 def report(tmp_path):
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium") or "chromium", args=flags).new_page(offline=True)
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium") or "chromium", args=flags).new_page(
+            offline=True
+        )
         faults = []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url.startswith("file:") or faults.append(request.url))

@@ -6,7 +6,9 @@ from support import edges, laser, run, warranted
 
 def test_the_papers_example_gives_six_certified_edges():
     six = [edge for edge in warranted(4271) if edge["occurrence"]["lines"] == [3930, 3930]]
-    assert [(edge["from"], edge["to"], edge["outputs"]) for edge in six] == [("OpenConfirm", "Idle", ["NOTIFICATION"])] * 6
+    assert [(edge["from"], edge["to"], edge["outputs"]) for edge in six] == [
+        ("OpenConfirm", "Idle", ["NOTIFICATION"])
+    ] * 6
     assert {"ConnectRetryTimer_Expires", "UpdateMsg", "UpdateMsgErr"} < {edge["event"] for edge in six}
     for edge in six:
         (entry,) = [leaf for leaf in edge["certificate"]["leaves"] if leaf["role"] == "catalog"]
@@ -32,7 +34,9 @@ def test_errata_leave_most_edges_warranted(rfc):
 
 def test_a_later_rfc_replaces_a_transition():
     found = edges(3261, "--follow-updates", "--machine", "INVITE server transaction")
-    verdicts = {(edge["to"], edge["verdict"]) for edge in found if edge["from"] == "Proceeding" and "2xx" in edge["event"]}
+    verdicts = {
+        (edge["to"], edge["verdict"]) for edge in found if edge["from"] == "Proceeding" and "2xx" in edge["event"]
+    }
     assert verdicts == {("Accepted", "warranted"), ("Terminated", "refuted")}
 
 
@@ -60,7 +64,11 @@ def test_a_suite_meets_its_targets(suite, floors):
 
 def test_a_corrupted_link_gives_no_unsafe_warrant():
     unsafe = {row["records"]: row["unsafe_warrants"] for row in laser("eval", "corruption")["corruptions"]}
-    assert [unsafe[name] for name in ("section link corrupted", "stale text corrupted", "Verified as Held")] == [0, 0, 0]
+    assert [unsafe[name] for name in ("section link corrupted", "stale text corrupted", "Verified as Held")] == [
+        0,
+        0,
+        0,
+    ]
 
 
 def test_routing_and_expansion_are_both_needed():

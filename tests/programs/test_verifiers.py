@@ -3,7 +3,7 @@
 import re
 import shutil
 import subprocess
-import xml.etree.ElementTree as ElementTree
+from xml.etree import ElementTree
 
 import pytest
 from support import COAP, HOSTILE, run
@@ -21,7 +21,7 @@ def finds_error(directory, model, claim):
     (directory / "model.pml").write_text("\n".join(kept) + "\n")
     for command in (["spin", "-a", "model.pml"], ["cc", "-O0", "-w", "-DSAFETY", "-DBFS", "-o", "pan", "pan.c"]):
         subprocess.run(command, cwd=directory, check=True, capture_output=True)
-    output = subprocess.run(["./pan", "-m100000"], cwd=directory, capture_output=True, text=True).stdout
+    output = subprocess.run(["./pan", "-m100000"], cwd=directory, check=False, capture_output=True, text=True).stdout
     assert "depth too small" not in output and "out of memory" not in output, output
     return int(re.search(r"errors: (\d+)", output)[1]) > 0
 
@@ -30,11 +30,29 @@ def finds_error(directory, model, claim):
 @pytest.mark.parametrize(
     ("arguments", "claim", "error", "old", "new"),
     [
-        ((4271,), "possibly_m0_Established", True, r"m0_state = m0_s_Established }; goto \w+", "skip }; goto in_m0_s_Idle"),
+        (
+            (4271,),
+            "possibly_m0_Established",
+            True,
+            r"m0_state = m0_s_Established }; goto \w+",
+            "skip }; goto in_m0_s_Idle",
+        ),
         ((4271,), DEADLOCK, False, r"(in_m0_s_Established:\n)", r"\1 false;\n"),
-        ((1661, "--machine", "Table"), "possibly_m0_Opened", True, r"m0_state = m0_s_Opened }; goto \w+", "skip }; goto in_m0_s_Initial"),
+        (
+            (1661, "--machine", "Table"),
+            "possibly_m0_Opened",
+            True,
+            r"m0_state = m0_s_Opened }; goto \w+",
+            "skip }; goto in_m0_s_Initial",
+        ),
         ((1661, "--machine", "Table"), DEADLOCK, False, r"(in_m0_s_Opened:\n)", r"\1 false;\n"),
-        ((9293, "--machine", "TCP", "--peer", "TCP"), "possibly_both_ESTABLISHED", True, r"send\(to_m\d, msg_SYN\)", "skip"),
+        (
+            (9293, "--machine", "TCP", "--peer", "TCP"),
+            "possibly_both_ESTABLISHED",
+            True,
+            r"send\(to_m\d, msg_SYN\)",
+            "skip",
+        ),
         (RETRANSMISSION, DEADLOCK, False, r"end_m0_s_GaveUp", "stuck_m0_s_GaveUp"),
         (RETRANSMISSION, "never_fifth_retransmission", False, r"counter < 4", "counter < 5"),
         (RETRANSMISSION, "never_retransmits_late", False, r"2 \.\. 3", "2 .. 4"),
@@ -55,7 +73,13 @@ def test_a_property_holds_and_fails_in_a_mutant(tmp_path, arguments, claim, erro
 
 def test_hostile_names_are_read_by_spin_and_graphviz(tmp_path):
     assert finds_error(tmp_path, run("extract", HOSTILE, "--format", "promela").stdout, "possibly_m0_int")
-    drawn = subprocess.run(["dot", "-Tsvg"], input=run("extract", HOSTILE, "--format", "dot").stdout, capture_output=True, text=True, check=True)
+    drawn = subprocess.run(
+        ["dot", "-Tsvg"],
+        input=run("extract", HOSTILE, "--format", "dot").stdout,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
     assert any("<img src=x>" in text for text in ElementTree.fromstring(drawn.stdout).itertext())
 
 
@@ -66,10 +90,22 @@ def test_uppaal_xml_declares_all_that_it_uses(arguments, tmp_path):
     root = ElementTree.parse(path).getroot()
     for template in root.iter("template"):
         places = {location.get("id"): location.findtext("name") for location in template.iter("location")}
-        assert len(set(places.values())) == len(places) and all(re.fullmatch(r"[a-z]\w*", name, re.ASCII) for name in places.values())
+        assert len(set(places.values())) == len(places) and all(
+            re.fullmatch(r"[a-z]\w*", name, re.ASCII) for name in places.values()
+        )
         assert {end.get("ref") for tag in ("source", "target", "init") for end in template.iter(tag)} <= places.keys()
-        declared = re.sub(r"//.*", "", root.findtext("declaration") + "\n" + template.findtext("declaration")) + " true false imply int"
-        code = {kind: " ".join(label.text for label in template.iter("label") if (label.get("kind") == "select") == kind and label.get("kind") != "comments") for kind in (True, False)}
+        declared = (
+            re.sub(r"//.*", "", root.findtext("declaration") + "\n" + template.findtext("declaration"))
+            + " true false imply int"
+        )
+        code = {
+            kind: " ".join(
+                label.text
+                for label in template.iter("label")
+                if (label.get("kind") == "select") == kind and label.get("kind") != "comments"
+            )
+            for kind in (True, False)
+        }
         assert set(re.findall(r"[a-z]\w*", code[False])) <= set(re.findall(r"\w+", f"{declared} {code[True]}"))
     assert root.findall("queries/query/formula")
     if shutil.which("verifyta") and COAP in arguments:

@@ -27,7 +27,7 @@ impl Hints {
             .filter(|line| line.ends_with(':') && tokens(line).has("page|pg|section|says|state"))
             .unwrap_or("");
         let (field, intro) = (tokens(field), tokens(intro));
-        let follows = |words: &[Token], at: usize, nouns: &str| {
+        let follows = |words: &[Token], at: usize, nouns: &'static str| {
             (at.saturating_sub(2)..at).any(|i| words.at(i, nouns) && (i + 1 == at || words.at(i + 1, ".|#")))
         };
         let (mut named, mut pages) = (Vec::new(), Vec::new());

@@ -121,9 +121,12 @@ fn by_words(
 ) -> Option<Vec<(Span, String)>> {
     let (old, new) = (Words::new(quote), Words::new(corrected));
     let mut place: Vec<Option<usize>> = vec![None; old.ids.len()];
-    for &span in spans {
-        let inside = document.within(span);
+    // The bound words come first: a neighbour may repeat one of them.
+    let widened = |inside: Range<usize>| {
         let around = inside.start.saturating_sub(2)..(inside.end + 3).min(document.ids.len());
+        [inside, around]
+    };
+    for around in spans.iter().flat_map(|&span| widened(document.within(span))) {
         let same = capture_diff_slices(Algorithm::Myers, &old.ids, &document.ids[around.clone()])
             .into_iter()
             .filter(|op| op.tag() == DiffTag::Equal);

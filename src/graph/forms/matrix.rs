@@ -123,12 +123,13 @@ fn outcome(
     (!ambiguous).then_some((range, vec![name]))
 }
 
+/// Which way the states run.
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
-    StatesAcross,
-    StatesDown,
+    Across,
+    Down,
     /// Sources down, targets across, and events in the cells.
-    StatesBothWays,
+    BothWays,
 }
 
 struct Matrix<'t> {
@@ -158,17 +159,17 @@ impl Matrix<'_> {
             && across.len() >= 2
             && across.iter().filter(|name| down.contains(name)).count() * 3 >= across.len() * 2
         {
-            Some(Shape::StatesBothWays)
+            Some(Shape::BothWays)
         } else if named_across
             && (share(&self.across) >= 60 && share(&self.across) > share(&self.down)
                 || banner.has(STATE) && !states
                 || events && !states && self.across.len() > 2)
         {
-            Some(Shape::StatesAcross)
+            Some(Shape::Across)
         } else {
             (share(&self.down) >= 60 && down.len() >= 2 && (states || banner.has("~event"))
                 || states && banner.has("~event"))
-            .then_some(Shape::StatesDown)
+            .then_some(Shape::Down)
         }
     }
 }
@@ -192,7 +193,7 @@ pub fn read_all(builder: &mut Builder, tables: &[(Table, Option<Span>)]) -> Vec<
         matrices.extend(matrix.shape(builder).map(|shape| (matrix, shape)));
     }
     let sides = |(matrix, shape): &(Matrix, Shape)| {
-        if *shape == Shape::StatesDown { matrix.down.clone() } else { matrix.across.clone() }
+        if *shape == Shape::Down { matrix.down.clone() } else { matrix.across.clone() }
     };
     let everywhere: Vec<Side> = matrices.iter().flat_map(sides).flatten().collect();
     let mut taken = Vec::new();
@@ -217,7 +218,7 @@ fn read(builder: &mut Builder, matrix: &Matrix, shape: Shape, states: &[Side]) -
                 || tokens.len() <= 3 && tokens.at(0, "n|na|x|illegal|impossible|ignore|none|invalid");
             let found = if is_void {
                 None
-            } else if shape == Shape::StatesBothWays {
+            } else if shape == Shape::BothWays {
                 Some((0..0, Vec::new()))
             } else {
                 outcome(builder, &tokens, states, span)
@@ -243,30 +244,30 @@ fn read(builder: &mut Builder, matrix: &Matrix, shape: Shape, states: &[Side]) -
             )
         })
     };
-    let sides = if shape == Shape::StatesAcross { &matrix.across } else { &matrix.down };
+    let sides = if shape == Shape::Across { &matrix.across } else { &matrix.down };
     let sources: Vec<Option<ScopeId>> = sides.iter().map(|side| source(builder, side)).collect();
     let headers: Vec<&Cell> = match shape {
-        Shape::StatesAcross => matrix.rows.iter().map(|row| &row[0]).collect(),
-        Shape::StatesDown => matrix.table.header[1..].iter().collect(),
-        Shape::StatesBothWays => Vec::new(),
+        Shape::Across => matrix.rows.iter().map(|row| &row[0]).collect(),
+        Shape::Down => matrix.table.header[1..].iter().collect(),
+        Shape::BothWays => Vec::new(),
     };
     let events: Vec<Option<AtomId>> =
         headers.into_iter().map(|cell| builder.declared(&builder.tokens(cell), span)).collect();
     // Sources run down the side unless the corner says otherwise.
     let corner = builder.tokens(&[matrix.table.header[0].clone(), matrix.table.banner.clone()].concat());
-    let turned = shape == Shape::StatesBothWays
+    let turned = shape == Shape::BothWays
         && (builder.tokens(&matrix.table.banner).has("from|current|old|previous")
             && !corner.has("to|next|new")
             || builder.tokens(&matrix.table.header[0]).at(0, "to|next|new"));
     for (down, across, tokens, (range, names)) in cells {
         let (state, event) = match shape {
-            Shape::StatesAcross => (sources[across], events[down]),
-            Shape::StatesDown => (sources[down], events[across]),
-            Shape::StatesBothWays => (sources[down], builder.declared(&tokens, span)),
+            Shape::Across => (sources[across], events[down]),
+            Shape::Down => (sources[down], events[across]),
+            Shape::BothWays => (sources[down], builder.declared(&tokens, span)),
         };
         let (Some(state), Some(event)) = (state, event) else { continue };
         let (mut atoms, target) = match (&matrix.across[across], shape) {
-            (Some(side), Shape::StatesBothWays) => {
+            (Some(side), Shape::BothWays) => {
                 (Vec::new(), builder.tree.add(side.cell.clone(), Meaning::Target(vec![side.name.clone()])))
             }
             _ => {
@@ -278,9 +279,9 @@ fn read(builder: &mut Builder, matrix: &Matrix, shape: Shape, states: &[Side]) -
                 )
             }
         };
-        let affirms = shape == Shape::StatesBothWays && tokens.at(0, "yes|no|y|ok|allowed|valid");
+        let affirms = shape == Shape::BothWays && tokens.at(0, "yes|no|y|ok|allowed|valid");
         if (tokens.has("if|else|otherwise|unless|or|*") || tokens.iter().any(|token| token.text == "|"))
-            && shape != Shape::StatesBothWays
+            && shape != Shape::BothWays
             || turned
             || affirms
         {

@@ -23,7 +23,10 @@ use std::sync::{Arc, LazyLock};
 static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let cues =
         ["tate", "TATE", "FSM", "ransition", "RANSITION", "utomat", "ifecycle", "ife cycle", "ife Cycle"];
-    AhoCorasick::builder().match_kind(aho_corasick::MatchKind::LeftmostFirst).build(cues).expect("the cues are few and short")
+    AhoCorasick::builder()
+        .match_kind(aho_corasick::MatchKind::LeftmostFirst)
+        .build(cues)
+        .expect("the cues are few and short")
 });
 
 pub fn read<'a>(view: &'a View, sections: &'a Sections, cited: &'a [Arc<Text>]) -> Builder<'a> {
@@ -76,11 +79,18 @@ pub fn read<'a>(view: &'a View, sections: &'a Sections, cited: &'a [Arc<Text>]) 
 fn around(view: &View, passage: Span, line: Span) -> Span {
     const REACH: usize = 48;
     let text = line.of(&view.body).as_bytes();
-    let mut hits = text.windows(4).enumerate().filter(|(_, word)| matches!(*word, b"tate" | b"TATE")).map(|(at, _)| line.start + at);
+    let mut hits = text
+        .windows(4)
+        .enumerate()
+        .filter(|(_, word)| matches!(*word, b"tate" | b"TATE"))
+        .map(|(at, _)| line.start + at);
     let first = hits.next().unwrap_or(line.start);
     let is_gap = |&at: &usize| view.body.as_bytes()[at].is_ascii_whitespace();
     let start = (passage.start..first.saturating_sub(REACH)).rev().find(is_gap).unwrap_or(passage.start);
-    Span::new(start, (hits.next_back().unwrap_or(first) + REACH..passage.end).find(is_gap).unwrap_or(passage.end))
+    Span::new(
+        start,
+        (hits.next_back().unwrap_or(first) + REACH..passage.end).find(is_gap).unwrap_or(passage.end),
+    )
 }
 
 fn discover_around(builder: &mut Builder, line: usize) {

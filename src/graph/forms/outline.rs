@@ -100,10 +100,13 @@ pub fn read(builder: &mut Builder, cued: &[bool], drawn: &[Vec<Range<usize>>]) {
         own_scopes.push(scope);
     }
     let finder = builder.vocabulary.finder();
-    let names_state = |item: &&Item| finder.as_ref().is_none_or(|finder| finder.is_match(item.span.of(&view.body)));
+    let names_state =
+        |item: &&Item| finder.as_ref().is_none_or(|finder| finder.is_match(item.span.of(&view.body)));
     let best = |items: &Vec<Item>| {
         let mut yields = items.iter().filter(names_state).map(|item| yield_of(builder, item));
-        yields.try_fold(Yield::Nothing, |best, next| (next != Yield::Transition).then_some(best.max(next))).unwrap_or(Yield::Transition)
+        yields
+            .try_fold(Yield::Nothing, |best, next| (next != Yield::Transition).then_some(best.max(next)))
+            .unwrap_or(Yield::Transition)
     };
     let yields: Vec<Yield> = items.iter().map(best).collect();
     if builder.tree.clauses.is_empty() && !yields.contains(&Yield::Transition) {
@@ -138,10 +141,19 @@ enum Yield {
 fn yield_of(builder: &Builder, item: &Item) -> Yield {
     let (tokens, vocabulary) = (builder.tokens(&[item.span]), &builder.vocabulary);
     let label = headings::label(&tokens);
-    let moves = |at: usize| tokens[at].is("entered|reached|ignored") && tokens.has(STATE) || move_at(&tokens, at, vocabulary).is_some();
-    if label.and_then(headings::column) == Some(Column::Target) || (0..tokens.len()).any(moves) || headings::arc(&tokens, vocabulary).is_some() {
+    let moves = |at: usize| {
+        tokens[at].is("entered|reached|ignored") && tokens.has(STATE)
+            || move_at(&tokens, at, vocabulary).is_some()
+    };
+    if label.and_then(headings::column) == Some(Column::Target)
+        || (0..tokens.len()).any(moves)
+        || headings::arc(&tokens, vocabulary).is_some()
+    {
         Yield::Transition
-    } else if tokens.has("initial|initially|starts|start|initialized") || (label.is_some() || tokens.len() <= 12) && headings::only_states(label.unwrap_or(&tokens), vocabulary).is_some() {
+    } else if tokens.has("initial|initially|starts|start|initialized")
+        || (label.is_some() || tokens.len() <= 12)
+            && headings::only_states(label.unwrap_or(&tokens), vocabulary).is_some()
+    {
         Yield::Definition
     } else {
         Yield::Nothing

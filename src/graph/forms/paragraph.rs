@@ -443,7 +443,9 @@ impl Reader<'_, '_> {
     /// A part without a move: an effect, or the lead-in of a list.
     fn aside(&mut self, tokens: &[Token], part: &Part) {
         let body = &tokens[part.body.clone()];
-        let optional = tokens.iter().any(|token| token.is("optionally"));
+        // "Do not A if B; drop it": the effect hangs on a condition that is no scope.
+        let conditional = self.cursor.layers.is_empty() && tokens[..part.body.start].has("if|unless");
+        let optional = conditional || tokens.has("optionally");
         let mut atoms = Vec::new();
         if let Some((effect, text)) = effects::of_clause(body).filter(|_| !optional) {
             atoms.push((trim(body, "", ",|and"), Meaning::Effect(effect, text)));

@@ -5,6 +5,7 @@ use crate::graph::grammar::moves::Move;
 use crate::graph::grammar::sentence::Part;
 use crate::graph::grammar::tokens::{Phrase, Token, trim};
 use crate::rule::{Level, Reason};
+use const_format::formatcp;
 use std::ops::Range;
 
 fn causing_verb(before: &[Token]) -> Option<usize> {
@@ -25,7 +26,7 @@ pub fn doubt(tokens: &[Token], part: &Part, movement: &Move) -> Option<Reason> {
     // The subject of "causes" is the event, and may hold any words.
     let predicate = &before[cause.map_or(0, |at| at.saturating_sub(3))..];
     let last = trim(before, "", ADVERBS);
-    let last_is = |words: &str| !last.is_empty() && last.at(last.len() - 1, words);
+    let last_is = |words: &'static str| !last.is_empty() && last.at(last.len() - 1, words);
     let word = &tokens[verb];
     let is_noun = word.is("transition|change|move|return")
         && (last_is("a|an|the|this|any|each")
@@ -38,9 +39,8 @@ pub fn doubt(tokens: &[Token], part: &Part, movement: &Move) -> Option<Reason> {
     let happens = tokens.after_any(movement.range.end, TAKES_PLACE).is_some()
         || before.has("makes|make|performs|perform|does|there");
     let infinitive = last_is("to") && !(last.len() > 1 && last.at(last.len() - 2, OBLIGES));
-    let participle =
-        word.lower.ends_with("ing") && word.is(&[ENTER, GO, PUT, STAY].join("|")) && !last_is(",");
     let is_verb = [ENTER, GO, PUT, STAY].iter().any(|verbs| word.is(verbs));
+    let participle = is_verb && word.lower.ends_with("ing") && !last_is(",");
     let past = is_verb
         && word.lower.ends_with("ed")
         && !word.is("proceed")
@@ -95,7 +95,7 @@ pub enum Cause {
 pub fn cause(tokens: &[Token], part: &Part, movement: &Move) -> Option<Cause> {
     let before = &tokens[part.body.start..movement.range.start];
     let verb = causing_verb(before)?;
-    let subject = trim(&before[..verb], "", &format!("{MODALS}|{ADVERBS}|to|which|,|thereby"));
+    let subject = trim(&before[..verb], "", formatcp!("{MODALS}|{ADVERBS}|to|which|,|thereby"));
     let is_pronoun = subject.len() <= 2 && subject.at(0, "this|it|that|these|doing");
     Some(if subject.is_empty() || is_pronoun {
         Cause::Earlier
@@ -111,7 +111,7 @@ pub fn level(tokens: &[Token]) -> Option<(usize, Level)> {
 
 /// The subject of a clause, from the words before its verb, if it is somebody.
 pub fn participant<'t, 'a>(before: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
-    let subject = trim(before, "", &format!("{MODALS}|{ADVERBS}|:"));
+    let subject = trim(before, "", formatcp!("{MODALS}|{ADVERBS}|:"));
     let name = subject.get(1..).filter(|_| subject.at(0, "the|a|an"))?;
     let plain = name.iter().all(Token::is_word)
         && !name.has(AUXILIARIES)

@@ -103,7 +103,7 @@ fn is_complement(tokens: &[Token]) -> bool {
             .is_some_and(|end| tokens[end..].iter().all(|token| token.is(COPULAS) || token.is(HAPPENINGS)))
 }
 
-fn split<'t, 'a>(tokens: &'t [Token<'a>], separators: &str) -> Vec<&'t [Token<'a>]> {
+fn split<'t, 'a>(tokens: &'t [Token<'a>], separators: &'static str) -> Vec<&'t [Token<'a>]> {
     tokens.split(|token| !token.aside && token.is(separators)).filter(|piece| !piece.is_empty()).collect()
 }
 
@@ -144,7 +144,7 @@ pub fn of_condition(tokens: &[Token]) -> Vec<EventPhrase> {
             || first.at(0, "receipt|reception") && first.len() <= 6
     });
     let passive = pieces.last().is_some_and(|last| last.has(RECEIVE))
-        && pieces.iter().all(|piece| is_named(piece))
+        && pieces.iter().all(is_named)
         && pieces[..pieces.len() - 1].iter().all(|piece| piece.len() <= 5 && !has_verb(piece));
     let splits = pieces.len() > 1
         && !is_negative(tokens)

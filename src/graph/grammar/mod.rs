@@ -6,6 +6,7 @@ pub mod lexicon;
 pub mod moves;
 pub mod quantities;
 pub mod sentence;
+mod sieve;
 pub mod states;
 pub mod tokens;
 pub mod wording;

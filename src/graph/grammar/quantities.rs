@@ -2,10 +2,11 @@
 
 use super::lexicon::{ARTICLES, COMPARISONS, COPULAS, MODALS};
 use super::tokens::{Phrase, Token, trim};
+use const_format::formatcp;
 
 /// A variable's name: a short noun phrase, without articles and without "initial" or "current".
 pub fn variable(tokens: &[Token]) -> Option<String> {
-    let name = trim(tokens, &format!("{ARTICLES}|initial|current"), &format!("{MODALS}|{COPULAS}|value"));
+    let name = trim(tokens, formatcp!("{ARTICLES}|initial|current"), formatcp!("{MODALS}|{COPULAS}|value"));
     ((1..=4).contains(&name.len()) && name.iter().all(Token::is_word) && !name.has("of|to|it|not|and|or|no"))
         .then(|| name.render())
 }
@@ -42,7 +43,7 @@ fn expression(tokens: &[Token]) -> Option<String> {
 /// "the counter is less than LIMIT" as `counter < LIMIT`.
 pub fn comparison(tokens: &[Token]) -> Option<String> {
     (1..tokens.len()).find_map(|at| {
-        let translate = |(pattern, sign): &(&str, &str)| {
+        let translate = |(pattern, sign): &(&'static str, &str)| {
             Some(format!(
                 "{} {sign} {}",
                 variable(&tokens[..at])?,

@@ -52,7 +52,11 @@ impl Vocabulary {
 
     /// Finds the first word of any name, and the word "state". A text without those moves no machine.
     pub fn finder(&self) -> Option<AhoCorasick> {
-        let first_words = self.spellings.values().flatten().filter_map(|name| name.split(|c: char| !c.is_alphanumeric()).next());
+        let first_words = self
+            .spellings
+            .values()
+            .flatten()
+            .filter_map(|name| name.split(|c: char| !c.is_alphanumeric()).next());
         AhoCorasick::builder().ascii_case_insensitive(true).build(first_words.chain(["state"])).ok()
     }
 
@@ -101,7 +105,9 @@ impl Vocabulary {
     /// The longest known name that starts at a token.
     fn known_at(&self, tokens: &[Token], start: usize) -> Option<Range<usize>> {
         let opening = tokens.get(start).filter(|token| token.is_word())?.lower.as_bytes().first_chunk();
-        if opening.is_some_and(|opening: &[u8; 2]| opening.iter().all(u8::is_ascii_alphanumeric) && !self.openings.contains(opening)) {
+        if opening.is_some_and(|opening: &[u8; 2]| {
+            opening.iter().all(u8::is_ascii_alphanumeric) && !self.openings.contains(opening)
+        }) {
             return None;
         }
         let mut key = String::new();

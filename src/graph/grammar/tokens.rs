@@ -1,5 +1,6 @@
 //! Words and punctuation with their spans, and the one matcher that reads the lexicon.
 
+use super::sieve::may_start;
 use crate::rule::Span;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -105,7 +106,12 @@ impl Token<'_> {
     }
 
     /// Whether it is one of some words, parted by `|`. A word that starts with `~` may be inflected.
-    pub fn is(&self, words: &str) -> bool {
+    #[inline]
+    pub fn is(&self, words: &'static str) -> bool {
+        may_start(words, &self.lower) && self.is_among(words)
+    }
+
+    pub fn is_among(&self, words: &str) -> bool {
         let (word, words) = (self.lower.as_bytes(), words.as_bytes());
         if matches!(word[0], b'|' | b'~') {
             return false;
@@ -142,33 +148,37 @@ fn inflects(word: &[u8], lemma: &[u8]) -> bool {
 /// Questions about a sequence of tokens.
 pub trait Phrase {
     /// Whether the token at an index exists and is one of some words.
-    fn at(&self, index: usize, words: &str) -> bool;
+    fn at(&self, index: usize, words: &'static str) -> bool;
     /// Whether any token outside parentheses is one of some words.
-    fn has(&self, words: &str) -> bool;
+    fn has(&self, words: &'static str) -> bool;
     /// Matches words parted by spaces, each as [`Token::is`] reads it; one that ends in `?` is optional.
     /// Returns the index after the match.
-    fn after(&self, index: usize, pattern: &str) -> Option<usize>;
-    fn after_any(&self, index: usize, patterns: &[&str]) -> Option<usize>;
+    fn after(&self, index: usize, pattern: &'static str) -> Option<usize>;
+    fn after_any(&self, index: usize, patterns: &[&'static str]) -> Option<usize>;
     /// The index after any run of these words.
-    fn skip(&self, index: usize, words: &str) -> usize;
+    fn skip(&self, index: usize, words: &'static str) -> usize;
     fn render(&self) -> String;
     /// Its spans, where neighbours in the view are joined.
     fn spans(&self, body: &str) -> Vec<Span>;
 }
 
 impl Phrase for [Token<'_>] {
-    fn at(&self, index: usize, words: &str) -> bool {
+    fn at(&self, index: usize, words: &'static str) -> bool {
         self.get(index).is_some_and(|token| token.is(words))
     }
 
-    fn has(&self, words: &str) -> bool {
+    fn has(&self, words: &'static str) -> bool {
         self.iter().any(|token| !token.aside && token.is(words))
     }
 
-    fn after(&self, index: usize, pattern: &str) -> Option<usize> {
+    fn after(&self, index: usize, pattern: &'static str) -> Option<usize> {
+        if self.get(index).is_some_and(|token| !may_start(pattern, &token.lower)) {
+            return None;
+        }
         let (mut index, mut rest) = (index, pattern);
         while !rest.is_empty() {
-            let (element, more) = rest.split_at(rest.bytes().position(|byte| byte == b' ').unwrap_or(rest.len()));
+            let (element, more) =
+                rest.split_at(rest.bytes().position(|byte| byte == b' ').unwrap_or(rest.len()));
             index += match element.strip_suffix('?') {
                 Some(words) => usize::from(self.at(index, words)),
                 None => self.at(index, element).then_some(1)?,
@@ -178,11 +188,11 @@ impl Phrase for [Token<'_>] {
         Some(index)
     }
 
-    fn after_any(&self, index: usize, patterns: &[&str]) -> Option<usize> {
+    fn after_any(&self, index: usize, patterns: &[&'static str]) -> Option<usize> {
         patterns.iter().find_map(|pattern| self.after(index, pattern))
     }
 
-    fn skip(&self, index: usize, words: &str) -> usize {
+    fn skip(&self, index: usize, words: &'static str) -> usize {
         (index..).find(|&i| !self.at(i, words)).unwrap_or(index)
     }
 
@@ -214,7 +224,11 @@ impl Phrase for [Token<'_>] {
 }
 
 /// Drops some words from the start of a phrase, and some from its end.
-pub fn trim<'t, 'a>(tokens: &'t [Token<'a>], leading: &str, trailing: &str) -> &'t [Token<'a>] {
+pub fn trim<'t, 'a>(
+    tokens: &'t [Token<'a>],
+    leading: &'static str,
+    trailing: &'static str,
+) -> &'t [Token<'a>] {
     let rest = &tokens[tokens.skip(0, leading)..];
     &rest[..rest.iter().rposition(|token| !token.is(trailing)).map_or(0, |last| last + 1)]
 }

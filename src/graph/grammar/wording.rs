@@ -13,7 +13,7 @@ const KINDS: &str =
 const OPTIONAL: &str = "valid|status|~code|with|still|corresponding|matching";
 /// What follows one of these says where an event came from or went.
 const CONTEXT: &str = "from|to|on|by|over|via";
-const TIMER: &str = "~timer|~expire|expiry|expiration|~fire|~timeout|~elapse";
+const TIMER: &str = "~timer|~expire|expiry|expiration|fires|fired|~timeout|~elapse";
 /// These turn an event into another, wherever they stand.
 const CONTRARY: &str = "not|no|non|without|other|except|invalid|bad|never|unless|false|off|!";
 

@@ -42,7 +42,9 @@ pub struct Arrow {
 }
 
 fn is_art(line: &str) -> bool {
-    let strokes = line.bytes().fold(0, |count, byte| count + usize::from(matches!(byte, b'|' | b'-' | b'=' | b'_' | b'+' | b'^' | b'/' | b'\\')));
+    let strokes = line.bytes().fold(0, |count, byte| {
+        count + usize::from(matches!(byte, b'|' | b'-' | b'=' | b'_' | b'+' | b'^' | b'/' | b'\\'))
+    });
     if strokes == 0 && line.len() >= 50 && !line.trim_ascii_start().contains("   ") {
         return false;
     }

@@ -149,12 +149,11 @@ impl Links<'_> {
         if !self.dangles(at, way) {
             return;
         }
-        if way == DOWN {
-            if let Some(next) =
+        if way == DOWN
+            && let Some(next) =
                 [at + step(1, -1), at + step(1, 1)].into_iter().find(|&next| self.dangles(next, UP))
-            {
-                return self.join(at, next);
-            }
+        {
+            return self.join(at, next);
         }
         // A corner may be left blank.
         let turn = |across: At| {

@@ -1,0 +1,62 @@
+//! A quick "no" for the matcher: most words start with two letters that no entry of a pattern starts with.
+
+use std::cell::Cell;
+
+const SLOTS: usize = 1024;
+
+/// A pattern's address and length, and the signatures of the words that it can start with.
+type Slot = Cell<(usize, usize, u128)>;
+
+thread_local! {
+    static KNOWN: [Slot; SLOTS] = const { [const { Cell::new((0, 0, 0)) }; SLOTS] };
+}
+
+/// Inflection keeps the first two letters.
+fn signature(word: &[u8]) -> u128 {
+    let letter = |at: usize| u32::from(word.get(at).copied().unwrap_or(0));
+    1 << ((letter(0) << 8 | letter(1)).wrapping_mul(0x9e37_79b1) >> 25)
+}
+
+#[cold]
+fn signatures(pattern: &str) -> u128 {
+    let mut all = 0;
+    for element in pattern.split(' ') {
+        let words = element.strip_suffix('?');
+        let entries = element.split('|').chain(words.into_iter().flat_map(|words| words.rsplit('|').next()));
+        all = entries.fold(all, |all, entry| all | signature(entry.trim_start_matches('~').as_bytes()));
+        if words.is_none() {
+            return all;
+        }
+    }
+    // A pattern whose every element is optional matches anywhere.
+    u128::MAX
+}
+
+/// False only if the pattern cannot start with the word. A static pattern is known by its address.
+#[inline]
+pub fn may_start(pattern: &'static str, word: &str) -> bool {
+    let key = (pattern.as_ptr().addr(), pattern.len());
+    KNOWN.with(|known| {
+        let slot = &known[(key.0 ^ key.1 << 5) % SLOTS];
+        let (address, length, mut all) = slot.get();
+        if (address, length) != key {
+            all = signatures(pattern);
+            slot.set((key.0, key.1, all));
+        }
+        all & signature(word.as_bytes()) != 0
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::may_start;
+
+    #[test]
+    fn it_passes_every_word_that_a_pattern_can_start_with() {
+        for word in ["a", "the", "goes", "moving"] {
+            assert!(may_start("the|a? ~go|~move to", word), "{word}");
+        }
+        assert!(!may_start("the|a? ~go|~move to", "door"));
+        assert!(may_start("in? at?", "door") && may_start(".|?", "?"));
+    }
+}

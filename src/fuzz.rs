@@ -64,7 +64,7 @@ pub fn certificate(bytes: &[u8]) {
 mod tests {
     type Target = fn(&[u8]);
 
-    /// Each file in `tests/findings/` once made the target that starts its name panic.
+    /// Each file in `tests/findings/` is an input for the target that starts its name.
     #[test]
     fn no_finding_of_the_fuzzers_panics() {
         let targets: [(&str, Target); 4] = [

@@ -13,7 +13,9 @@ use serde_json::json;
 
 /// Print event sequences from the initial state that cover every warranted edge
 #[derive(Args)]
-#[command(after_help = "Examples:\n  laser paths example\n  laser paths 1661 --machine Table --format json")]
+#[command(
+    after_help = "Examples:\n  laser paths example\n  laser paths 1661 --machine Automaton --format json"
+)]
 pub struct Paths {
     /// An RFC number, a text file, or `example`
     spec: String,

@@ -112,7 +112,8 @@ impl Process<'_> {
         );
         actions.extend((!automaton.queries.is_empty()).then(|| format!("{id}_last = {}", index + 1)));
         actions.push(format!("{id}_state = {}", self.state(names, step.to)));
-        let test = if tests.is_empty() { "true".into() } else { tests.join(" && ") };
+        // Spin refuses a self-loop whose test is the constant true.
+        let test = if tests.is_empty() { format!("{id}_state >= 0") } else { tests.join(" && ") };
         format!(
             "    {}\n    :: atomic {{ {test} -> {} }}; goto {}\n",
             comment(&step.cited()),

@@ -320,6 +320,13 @@ impl Expansion<'_, '_> {
         }
         let tree = &self.builder.tree;
         let target = tree.atom(target_atom).span();
+        // "It can move to A or B" lists what is possible, not what an earlier sentence's event does.
+        let is_earlier =
+            |span: Span| !frame.span.overlaps(span) && paragraph.is_some_and(|all| all.contains(span));
+        if frame.targets.len() > 1 && event.is_some_and(|id| is_earlier(tree.atom(id).span())) {
+            let reason = Reason::Unaccounted { words: self.builder.view.words(&[target]) };
+            frame.gaps.push(Gap { obligation: Obligation::Target, reason, span: frame.span });
+        }
         let free = sources
             .iter()
             .map(|source| source.0)

@@ -59,4 +59,4 @@ def test_hostile_text_stays_text(report):
 
 
 def test_a_document_without_a_machine_says_so(report):
-    assert "No state machine" in report(959).inner_text("#view")
+    assert "No state machine" in report(5321).inner_text("#view")

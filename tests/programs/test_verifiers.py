@@ -39,13 +39,13 @@ def finds_error(directory, model, claim):
         ),
         ((4271,), DEADLOCK, False, r"(in_m0_s_Established:\n)", r"\1 false;\n"),
         (
-            (1661, "--machine", "Table"),
+            (1661, "--machine", "Automaton"),
             "possibly_m0_Opened",
             True,
             r"m0_state = m0_s_Opened }; goto \w+",
             "skip }; goto in_m0_s_Initial",
         ),
-        ((1661, "--machine", "Table"), DEADLOCK, False, r"(in_m0_s_Opened:\n)", r"\1 false;\n"),
+        ((1661, "--machine", "Automaton"), DEADLOCK, False, r"(in_m0_s_Opened:\n)", r"\1 false;\n"),
         (
             (9293, "--machine", "TCP", "--peer", "TCP"),
             "possibly_both_ESTABLISHED",
@@ -60,7 +60,7 @@ def finds_error(directory, model, claim):
         (RETRANSMISSION, "never_gives_up_late", False, r"timeout \* 2", "timeout * 3"),
         (RETRANSMISSION, "possibly_gives_up_at_the_wait", True, r"2 \.\. 3", "1 .. 2"),
         (MULTICAST, "never_aware_server_resets", False, r"\[\] !\(\(false\)", "[] !((m0_last == 1)"),
-        (MULTICAST, "possibly_unaware_server_resets", True, r"true -> m0_last = 4", "false -> m0_last = 4"),
+        (MULTICAST, "possibly_unaware_server_resets", True, r"m0_state >= 0 -> m0_last = 4", "false -> m0_last = 4"),
     ],
 )
 def test_a_property_holds_and_fails_in_a_mutant(tmp_path, arguments, claim, error, old, new):

@@ -297,7 +297,9 @@ fn labelled(builder: &mut Builder, arrow: &Arrow, source: ScopeId, head: &str, f
         let doubt = if !arrow.certain {
             Some(Reason::UncertainLine)
         } else {
-            let unsure = several || !reading.certain || later.iter().any(|next| !next.certain || next.marked);
+            // A second receipt along one line is no guard: it belongs to a line that merges with this one.
+            let is_stray = |next: &Reading| !next.certain || next.marked || next.event.at(0, RECEIVE);
+            let unsure = several || !reading.certain || later.iter().any(is_stray);
             (unsure || (0..reading.actions.len()).any(leads_elsewhere)).then_some(Reason::UncertainLabel)
         };
         atoms.extend(

@@ -37,8 +37,12 @@ pub fn titled_states(tokens: &[Token], vocabulary: &Vocabulary) -> Option<States
         let mut places =
             (1..tokens.len()).filter(|&at| tokens.at(at - 1, "in|from|:|-|--|for") || tokens.at(at, "state"));
         let found = places.find_map(|at| {
+            // "State Machine in the Gateway" names a place, not a state.
+            let is_whole_machine = tokens[..at].has("~machine|~diagram|fsm")
+                && !tokens[at..].has(STATE)
+                && tokens.at(at - 1, "in|for");
             only_states(&tokens[at..], vocabulary)
-                .filter(|_| tokens.has(STATE) || tokens.at(at - 1, "in|from"))
+                .filter(|_| (tokens.has(STATE) || tokens.at(at - 1, "in|from")) && !is_whole_machine)
         });
         found.filter(|states| matches!(states, States::Named(_)) && !leads_in)
     })

@@ -95,11 +95,26 @@ fn is_unfinished(text: &str) -> bool {
     text.len() > 1 && text.ends_with(['/', '-', '_', ',']) && !text.ends_with("--") || text.ends_with(" or")
 }
 
+/// Whether many rows give their outcome on their last line, below their state and event.
+fn outcome_trails(table: &Table, leads: &[usize]) -> bool {
+    let &[event @ (1..), outcome] = leads else { return false };
+    let count = |has_event: bool, has_outcome: bool| {
+        let fits = |cells: &[Option<Span>]| {
+            [0, event].iter().all(|&column| cells[column].is_some() == has_event)
+                && cells[outcome].is_some() == has_outcome
+        };
+        table.body.iter().filter(|line| fits(&line.cells)).count()
+    };
+    let late = count(true, false).min(count(false, true));
+    late >= 3 && late * 3 >= count(true, true)
+}
+
 /// Joins lines into rows. `leads` are the columns that are filled on the first line of every row.
 pub fn assemble(builder: &Builder, table: &Table, leads: &[usize]) -> Vec<Vec<Cell>> {
     let body = &builder.view.body;
     let rules = table.body.iter().skip(1).filter(|line| line.above == Break::Rule).count();
     let blanks = table.body.iter().skip(1).filter(|line| line.above == Break::Blank).count();
+    let trails = outcome_trails(table, leads);
     let mut rows: Vec<Vec<Cell>> = Vec::new();
     for line in &table.body {
         let filled = |column: &usize| line.cells[*column].is_some();
@@ -127,6 +142,7 @@ pub fn assemble(builder: &Builder, table: &Table, leads: &[usize]) -> Vec<Vec<Ce
             match line.above {
                 Break::Rule => true,
                 Break::Blank => rules == 0 && (filled(&leads[0]) || filled(&0)) || leads.iter().all(filled),
+                Break::None if trails => filled(&0) && leads.iter().all(|&column| !row[column].is_empty()),
                 Break::None => fresh && (rules == 0 && (blanks == 0 || is_terse) || leads.len() > 1),
             }
         });
@@ -302,7 +318,11 @@ fn read(builder: &mut Builder, table: &Table, columns: &Columns, title: Option<S
             (Some(state), Some(event), Some(target)) => {
                 let scope = builder.tree.nest(state, vec![event]);
                 let conditional = |cell: &Cell| builder.tokens(cell).has("if|else|otherwise|unless");
-                if conditional(&row[outcome])
+                // Next states that are stacked with no "or" are a sign of rows that ran together.
+                let is_stacked = matches!(&builder.tree.atom(target).meaning, Meaning::Target(names) if names.len() > 1)
+                    && !words.has("or|,|/");
+                if is_stacked
+                    || conditional(&row[outcome])
                     || cell.is_empty() && columns.guards.is_empty() && columns.source < Some(columns.event)
                 {
                     let words = builder.view.words(&row[outcome]);

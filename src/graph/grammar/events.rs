@@ -80,7 +80,7 @@ pub fn points_back(tokens: &[Token]) -> bool {
     (pronoun || demonstrative) && numbered(tokens).is_empty()
 }
 
-/// Whether a label was cut off: it ends in a word that needs another, or leaves a bracket open.
+/// Whether a label is no whole event: it ends in a word that needs another, say, or leaves a bracket open.
 pub fn is_fragment(label: &str) -> bool {
     let tokens = tokenize(label, &[Span::new(0, label.len())]);
     let unbalanced = ["()", "[]", "{}"]
@@ -92,7 +92,13 @@ pub fn is_fragment(label: &str) -> bool {
     let bare_verb = tokens.len() == 1
         && tokens.at(0, "receive|received|rcv|recv|receipt")
         && !label.chars().all(char::is_uppercase);
-    unbalanced || dangles || bare_verb || tokens.at(0, "and|or|of|&|&&")
+    // A piece of a table's rule, a truth value, or the name of a column of states.
+    let is_furniture = label.starts_with('|')
+        || label.ends_with('|')
+        || tokens.len() == 1 && tokens.at(0, "true|false|yes|no|action|actions|event|events|state")
+        || tokens.iter().all(|token| !token.is_word() || token.text == "o")
+        || tokens.at(0, "new|next|current") && label.trim_end_matches('"').to_lowercase().ends_with("state");
+    unbalanced || dangles || bare_verb || is_furniture || tokens.at(0, "and|or|of|&|&&")
 }
 
 fn is_complement(tokens: &[Token]) -> bool {

@@ -253,3 +253,38 @@ fn the_example_shows_an_erratum_of_each_kind_and_a_conflict() {
         Sandbox::new().laser("check example --from Requesting --event DenyMsg --to Leased").stdout
     );
 }
+
+#[test]
+fn a_next_state_on_the_last_line_of_its_row_stays_with_that_row() {
+    let body = "
+   State     Event       Action        New State
+   -----     -----       ------        ---------
+   Shut      Push        Unlatch()
+                         Swing()       Open
+   Open      Pull        Swing()
+                         Latch()       Shut
+   Shut      Kick        Crack()
+                         Rattle()      Stuck
+   Stuck     Oil         Wait()        Shut
+";
+    let expected = ["Open > Pull > Shut", "Shut > Kick > Stuck", "Shut > Push > Open", "Stuck > Oil > Shut"];
+    assert_eq!(edges(body), expected);
+}
+
+#[test]
+fn a_label_that_is_no_event_gives_no_warrant() {
+    for label in ["True", "False*", "Action", "<Push", "Receive A Receive B"] {
+        let body = format!(
+            "
+   State     Event                  New State
+   -----     -----                  ---------
+   Open      Pull                   Shut
+
+   Shut      {label:23}Open
+"
+        );
+        let found = edges(&body);
+        let warranted: Vec<&String> = found.iter().filter(|edge| !edge.ends_with("(unknown)")).collect();
+        assert_eq!(warranted, ["Open > Pull > Shut"], "{label}");
+    }
+}

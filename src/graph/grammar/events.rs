@@ -93,12 +93,27 @@ pub fn is_fragment(label: &str) -> bool {
         && tokens.at(0, "receive|received|rcv|recv|receipt")
         && !label.chars().all(char::is_uppercase);
     // A piece of a table's rule, a truth value, or the name of a column of states.
+    let words: Vec<&Token> = tokens.iter().filter(|token| token.is_word()).collect();
     let is_furniture = label.starts_with('|')
         || label.ends_with('|')
-        || tokens.len() == 1 && tokens.at(0, "true|false|yes|no|action|actions|event|events|state")
-        || tokens.iter().all(|token| !token.is_word() || token.text == "o")
+        || matches!(words[..], [word] if word.is("true|false|yes|no|action|actions|event|events|state"))
+        || words.first().is_none_or(|word| word.text.bytes().all(|byte| byte == b'o'))
+        || label.starts_with('<')
+            && tokens.get(1).is_some_and(|next| !next.spaced && !next.is_number())
+            && !label.contains('>')
         || tokens.at(0, "new|next|current") && label.trim_end_matches('"').to_lowercase().ends_with("state");
-    unbalanced || dangles || bare_verb || is_furniture || tokens.at(0, "and|or|of|&|&&")
+    let runs_together =
+        words.iter().filter(|word| word.text == "Receive").count() > 1 && !tokens.has("or|and|,|/|&|&&");
+    // These speak of the move itself, or point at events that stand elsewhere.
+    let is_indirect = tokens.at(0, "leaving|exiting") && tokens.has(STATE)
+        || (0..tokens.len()).any(|at| tokens.after(at, "events specified|listed|described|shown").is_some());
+    unbalanced
+        || dangles
+        || bare_verb
+        || is_furniture
+        || runs_together
+        || is_indirect
+        || tokens.at(0, "and|or|of|&|&&")
 }
 
 fn is_complement(tokens: &[Token]) -> bool {

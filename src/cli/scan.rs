@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
 /// How many results are held in memory, so that they can be written in order.
-const BATCH: usize = 512;
+const BATCH: usize = 4096;
 
 /// Extract every specification in a directory, one JSON line each
 #[derive(Args)]

@@ -54,3 +54,9 @@ fn label(edge: &Edge) -> String {
         verdict => format!("{label} ({verdict})"),
     }
 }
+
+/// A test, in Promela and UPPAAL alike, that `last` holds one of these steps. It counts them from 1.
+fn was_one_of(last: &str, steps: &[usize]) -> String {
+    let tests = steps.iter().map(|step| format!("{last} == {}", step + 1));
+    tests.chain(["false".into()]).collect::<Vec<_>>().join(" || ")
+}

@@ -183,13 +183,7 @@ impl Process<'_> {
         out.extend((0..automaton.states.len()).map(|state| self.block(names, state)));
         out += "}\n\n";
         for query in &automaton.queries {
-            let steps = query
-                .steps
-                .iter()
-                .map(|step| format!("{id}_last == {}", step + 1))
-                .chain(["false".into()])
-                .collect::<Vec<_>>()
-                .join(" || ");
+            let steps = super::was_one_of(&format!("{id}_last"), &query.steps);
             let condition =
                 query.condition.as_ref().map_or("true".into(), |condition| self.comparison(names, condition));
             let kind = if query.expect == Expectation::Never { "never" } else { "possibly" };

@@ -208,13 +208,7 @@ impl Template<'_> {
         let (automaton, process) = (self.automaton, names.of(&self.id, &self.automaton.name));
         let mut queries = Vec::new();
         for query in &automaton.queries {
-            let steps = query
-                .steps
-                .iter()
-                .map(|step| format!("{process}.last == {}", step + 1))
-                .chain(["false".into()])
-                .collect::<Vec<_>>()
-                .join(" || ");
+            let steps = super::was_one_of(&format!("{process}.last"), &query.steps);
             let condition = query.condition.as_ref().map_or("true".into(), |condition| {
                 format!("{process}.{}", self.comparison(names, condition))
             });

@@ -140,8 +140,9 @@ impl Session {
 
     /// Whether other settings have led a replay to a prompt that was never asked.
     pub fn is_off_record(&self, prompt: &Prompt) -> bool {
-        let hash = prompt_hash(prompt.system, &prompt.user);
-        self.run.as_ref().is_some_and(|run| run.retuned && run.call(&hash).is_none())
+        self.run
+            .as_ref()
+            .is_some_and(|run| run.retuned && run.call(&prompt_hash(prompt.system, &prompt.user)).is_none())
     }
 
     /// Tells the run that a reply was JSON, but not of the shape that was asked for.

@@ -305,15 +305,7 @@ impl Walk<'_, '_> {
                 if let Some(names) = names {
                     let target = self.builder.tree.add(spans, Meaning::Target(names));
                     let span = Span::new(self.record.start, item.span.end);
-                    self.builder.clause(Clause {
-                        scope,
-                        target,
-                        form: Form::List,
-                        span,
-                        paragraph: None,
-                        unit: self.unit,
-                        choice: scope,
-                    });
+                    self.list_clause(scope, target, span);
                 }
                 scope
             }
@@ -399,18 +391,15 @@ impl Walk<'_, '_> {
             let span = setting.paragraph;
             let Some(trigger) = self.builder.declared(trim(first, "the|a|an", ""), span) else { return };
             let scope = self.builder.tree.nest(scope, vec![trigger]);
-            self.builder.clause(Clause {
-                scope,
-                target,
-                form: Form::List,
-                span,
-                paragraph: None,
-                unit: self.unit,
-                choice: scope,
-            });
+            self.list_clause(scope, target, span);
         } else if !has_children {
             self.builder.miss(setting.paragraph, Form::List, "the entry names no event");
         }
+    }
+
+    fn list_clause(&mut self, scope: ScopeId, target: AtomId, span: Span) {
+        let (form, unit) = (Form::List, self.unit);
+        self.builder.clause(Clause { scope, target, form, span, paragraph: None, unit, choice: scope });
     }
 
     /// A label or a title under a state, which names the event that its body handles.

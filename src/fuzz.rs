@@ -1,6 +1,6 @@
 //! Entry points for the fuzzers in `fuzz/`. Each feeds bytes to one parser and to what uses its result.
 
-use crate::graph::bundle::Errata;
+use crate::amend::bundle::Errata;
 use crate::rule::{Document, Erratum, Hypothesis, Status};
 use crate::source::{EXAMPLE, Registry, claims, files};
 use crate::{Options, Specification};
@@ -38,6 +38,7 @@ pub fn errata(bytes: &[u8]) {
         section: section.into(),
         original: original.into(),
         corrected: corrected.into(),
+        notes: String::new(),
     };
     if let Ok(document) = files::specification("fuzzed", document.into()) {
         extract(document, [(1, Status::Verified), (2, Status::Held)].map(erratum).into());

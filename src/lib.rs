@@ -19,6 +19,7 @@
 //! # Ok::<(), laser::Error>(())
 //! ```
 
+mod amend;
 mod check;
 mod cli;
 mod error;
@@ -27,8 +28,8 @@ mod export;
 #[cfg(any(fuzzing, test))]
 #[doc(hidden)]
 pub mod fuzz;
+mod grammar;
 mod graph;
-mod layout;
 mod machine;
 mod model;
 mod pipeline;
@@ -37,6 +38,7 @@ mod read;
 mod rule;
 mod search;
 mod source;
+mod text;
 
 #[doc(hidden)]
 pub use cli::main as run_command_line;
@@ -44,8 +46,10 @@ pub use error::Error;
 pub use machine::{Answers, Extraction, Finding, Machine, Provenance, Uncovered};
 pub use pipeline::verify::{Verification, verify};
 pub use pipeline::{ErrataSource, Options, Specification};
+pub use read::{Page, Reader};
 pub use rule::{
-    Applicability, Authority, Bytes, Certificate, Edge, Form, Hypothesis, Leaf, LedgerEntry, Level, LineNo,
-    Lines, Obligation, Occurrence, Open, Reason, Role, Ruling, Status, Tokens, Transition, Verdict,
+    Applicability, Authority, Bytes, Certificate, Citation, Edge, Form, Hypothesis, Leaf, LedgerEntry, Level,
+    LineNo, Lines, Link, Obligation, Occurrence, Open, Proposal, Reading, Reason, Role, Ruling, Span, Status,
+    Tokens, Transition, Verdict,
 };
 pub use source::Sources;

@@ -1,24 +1,23 @@
-//! A hypothesis at one occurrence, and the check of its obligations against selected evidence.
+//! A claim at one clause, what the rules demand of it, and whether selected evidence meets the demands.
 
-use super::{Checker, behaviour, defeaters, quotation, support};
-use crate::graph::tree::AtomId;
-use crate::graph::{Graph, Statement};
-use crate::rule::{Certificate, Hypothesis, LedgerEntry, Obligation, Occurrence, Open, Reason, Span};
+use super::clause::Clause;
+use super::clauses::{Clauses, Statement};
+use super::grounded::Slots;
+use super::{Checker, accounted, grounded, in_force, linked, undefeated};
+use crate::amend::Edition;
+use crate::grammar::event::Event;
+use crate::rule::{
+    Citation, Form, Hypothesis, LedgerEntry, Link, Obligation, Occurrence, Open, Reading, Reason, Role, Span,
+    Transition,
+};
 
 /// Which version of the document a case is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reading {
+pub enum Era {
     /// The text in force states the hypothesis.
     Current,
     /// The published text stated it, and a defeater in force has replaced that text. This refutes it.
     Stale,
-}
-
-/// Where a hypothesis is said to be stated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Anchor {
-    Clause(Statement),
-    Passage(Span),
 }
 
 /// The three leaves of a defeater's route.
@@ -34,42 +33,48 @@ impl Part {
 }
 
 /// One selectable piece of evidence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Witness {
-    Atom(AtomId),
-    Passage(Span),
+    Words(Citation),
+    /// Words of the cited document that has this name.
+    Foreign(String, Citation),
     /// A part of the bundle's defeater at an index.
     Defeater(usize, Part),
 }
 
+impl Witness {
+    pub(super) fn words(role: Role, spans: &[Span], link: Link) -> Self {
+        Self::Words(Citation::new(role, spans.to_vec()).by(link))
+    }
+
+    /// Its spans in the case's own edition.
+    pub fn spans(&self) -> &[Span] {
+        if let Self::Words(citation) = self { &citation.spans } else { &[] }
+    }
+}
+
 pub type Evidence = std::collections::BTreeSet<Witness>;
 
-/// What it takes to close one obligation: these witnesses, or nothing that could be selected.
+/// What it takes to close one obligation.
 #[derive(Clone, Debug)]
-pub(super) struct Demand {
-    obligation: Obligation,
-    need: Result<Vec<Witness>, Box<Open>>,
+pub(super) enum Demand {
+    /// These witnesses must be among the evidence.
+    Needs(Obligation, Vec<Witness>),
+    /// No evidence can.
+    Blocked(Box<Open>),
 }
 
 impl Demand {
-    pub fn needs(obligation: Obligation, witnesses: impl IntoIterator<Item = Witness>) -> Self {
-        Self { obligation, need: Ok(witnesses.into_iter().collect()) }
-    }
-
-    pub fn atoms(obligation: Obligation, atoms: &[AtomId]) -> Self {
-        Self::needs(obligation, atoms.iter().copied().map(Witness::Atom))
-    }
-
     pub fn blocked(obligation: Obligation, reason: Reason, at: Option<Occurrence>) -> Self {
-        Self { obligation, need: Err(Box::new(Open { obligation, reason, at })) }
+        Self::Blocked(Box::new(Open { obligation, reason, at }))
     }
 
     fn is_met(&self, evidence: &Evidence) -> bool {
-        self.need.as_ref().is_ok_and(|witnesses| witnesses.iter().all(|witness| evidence.contains(witness)))
+        matches!(self, Self::Needs(_, witnesses) if witnesses.iter().all(|witness| evidence.contains(witness)))
     }
 }
 
-/// What the checker tells the search. It names obligations, never their witnesses.
+/// What the checker tells a policy. It names obligations, never their witnesses.
 #[derive(Clone, Debug, Default)]
 pub struct Feedback {
     /// Obligations that more evidence can close, once for each value that is owed.
@@ -84,86 +89,145 @@ impl Feedback {
     }
 }
 
-pub struct Case<'b> {
-    pub(super) checker: Checker<'b>,
-    pub graph: &'b Graph,
-    pub reading: Reading,
-    pub anchor: Anchor,
+/// What every rule is given.
+pub(super) struct Premises<'p> {
+    pub checker: Checker<'p>,
+    pub clauses: &'p Clauses,
+    pub clause: &'p Clause,
+    pub claim: &'p Transition,
+    pub reading: &'p Reading,
+}
+
+impl Premises<'_> {
+    pub fn open(&self, obligation: Obligation, reason: Reason, span: Span) -> Open {
+        Open { obligation, reason, at: Some(self.clauses.edition.occurrence(span, None)) }
+    }
+
+    pub fn blocked(&self, obligation: Obligation, reason: Reason, span: Span) -> Demand {
+        Demand::Blocked(Box::new(self.open(obligation, reason, span)))
+    }
+
+    pub fn differs(&self, obligation: Obligation, claimed: &str, stated: Vec<String>) -> Open {
+        self.open(obligation, Reason::Differs { claimed: claimed.into(), stated }, self.clause.extent)
+    }
+}
+
+type Rule = fn(&Premises, &Slots) -> Vec<Demand>;
+
+/// The four rules about the passage itself. The fifth, [`undefeated`], is about what could overturn it.
+const RULES: [Rule; 4] = [grounded::rule, linked::rule, accounted::rule, in_force::rule];
+
+/// Where a hypothesis is said to be stated.
+#[derive(Clone)]
+pub(super) enum Anchor {
+    /// With the event that the claim means there, and the index of its trigger.
+    Clause(usize, Option<(usize, Box<Event>)>),
+    Passage(Span),
+}
+
+#[derive(Clone)]
+pub struct Case<'k> {
+    pub(super) checker: Checker<'k>,
+    pub(super) clauses: Option<&'k Clauses>,
+    pub edition: &'k Edition,
+    pub era: Era,
+    pub(super) anchor: Anchor,
     /// The claim with every slot as the text has it. It means the claim if the case closes.
     pub stated: Hypothesis,
     pub(super) demands: Vec<Demand>,
     pub(super) ledger: Vec<LedgerEntry>,
 }
 
-/// Proof that every obligation of a case closed. Nothing outside this module can make one.
-#[derive(Clone, Debug)]
-pub struct Warrant(Certificate);
-
-impl Warrant {
-    pub fn into_certificate(self) -> Certificate {
-        self.0
-    }
-}
-
-impl<'b> Checker<'b> {
-    pub fn graph(self, reading: Reading) -> &'b Graph {
-        match reading {
-            Reading::Current => self.bundle.current(),
-            Reading::Stale => &self.bundle.published,
+impl<'k> Checker<'k> {
+    /// A claim at a clause, under the four rules about the passage itself.
+    pub(super) fn examine(
+        self,
+        clauses: &'k Clauses,
+        index: usize,
+        claim: &Transition,
+        reading: &Reading,
+    ) -> Case<'k> {
+        let premises = Premises { checker: self, clauses, clause: &clauses.all[index], claim, reading };
+        let slots = Slots::find(&premises);
+        let demands = RULES.iter().flat_map(|rule| rule(&premises, &slots)).collect();
+        let stated = Hypothesis::Transition(accounted::stated(&premises, &slots));
+        let anchor =
+            Anchor::Clause(index, slots.event.ok().map(|chosen| (chosen.trigger, Box::new(chosen.event))));
+        Case {
+            checker: self,
+            clauses: Some(clauses),
+            edition: &clauses.edition,
+            era: Era::Current,
+            anchor,
+            stated,
+            demands,
+            ledger: Vec::new(),
         }
     }
 
-    pub fn case(self, claim: &Hypothesis, reading: Reading, anchor: Anchor) -> Case<'b> {
-        let graph = self.graph(reading);
-        let (stated, demands) = match (claim, anchor) {
-            (Hypothesis::Transition(claim), Anchor::Clause(statement)) => {
-                support::demands(self, graph, claim, statement)
-            }
-            (Hypothesis::Quotation { quote }, Anchor::Passage(span)) => {
-                (claim.clone(), vec![quotation::demand(graph, quote, span)])
-            }
-            (Hypothesis::Behaviour(claim), Anchor::Passage(span)) => behaviour::rule(graph, claim, span),
-            (Hypothesis::Constant { name, value }, Anchor::Passage(span)) => {
-                (claim.clone(), vec![behaviour::constant(graph, name, value, span)])
-            }
-            _ => (claim.clone(), vec![Demand::blocked(Obligation::Applicability, Reason::Unstated, None)]),
+    /// A statement's own case for one of its targets: the claim is what the text says there.
+    pub(super) fn restate(self, clauses: &'k Clauses, statement: &Statement, target: &str) -> Case<'k> {
+        let trigger = &clauses.all[statement.clause].triggers[statement.trigger];
+        let reading = Reading::new(vec![Citation::new(Role::Trigger, trigger.value.words.spans.clone())]);
+        self.examine(
+            clauses,
+            statement.clause,
+            &Transition::new(&statement.source, &clauses.event(statement).label, target),
+            &reading,
+        )
+    }
+
+    /// A claim at each clause that a reading cites, the best first. Defeaters are not yet ruled on.
+    pub fn cases(self, era: Era, claim: &Transition, reading: &Reading) -> Vec<Case<'k>> {
+        let clauses = self.kernel.clauses(era);
+        let mut cases: Vec<Case> = clauses
+            .cited(reading)
+            .into_iter()
+            .map(|index| Case { era, ..self.examine(clauses, index, claim, reading) })
+            .collect();
+        cases.sort_by_key(Case::distance);
+        cases
+    }
+
+    /// The same for a reader's proposals, of which most are guesses: only the cases that fit.
+    pub fn fitting_cases(self, era: Era, claim: &Transition, reading: &Reading) -> Vec<Case<'k>> {
+        let clauses = self.kernel.clauses(era);
+        let may_fit = |&index: &usize| {
+            let premises = Premises { checker: self, clauses, clause: &clauses.all[index], claim, reading };
+            linked::all_hold(&premises) && grounded::has_source(&premises)
         };
-        let mut case = Case { checker: self, graph, reading, anchor, stated, demands, ledger: Vec::new() };
-        defeaters::rule(&mut case);
-        case
+        let cases = clauses
+            .cited(reading)
+            .into_iter()
+            .filter(may_fit)
+            .map(|index| Case { era, ..self.examine(clauses, index, claim, reading) });
+        cases.filter(Case::fits).collect()
     }
 }
 
-impl Case<'_> {
-    pub fn check(&self, evidence: &Evidence) -> Feedback {
-        let mut feedback = Feedback::default();
-        for demand in self.demands.iter().filter(|demand| !demand.is_met(evidence)) {
-            if demand.need.is_ok() {
-                feedback.residual.push(demand.obligation)
-            } else {
-                feedback.blocked += 1
-            }
-        }
-        feedback
-    }
-
-    /// The open obligations, with the reason for each.
-    pub fn open(&self, evidence: &Evidence) -> Vec<Open> {
-        let describe = |demand: &Demand| {
-            demand
-                .need
-                .as_ref()
-                .map_or_else(|open| (**open).clone(), |_| Open::new(demand.obligation, Reason::NotSelected))
-        };
-        let mut open: Vec<Open> =
-            self.demands.iter().filter(|demand| !demand.is_met(evidence)).map(describe).collect();
-        open.dedup();
-        open
+impl<'k> Case<'k> {
+    /// The case under the fifth rule too. Until then, no evidence closes it.
+    pub fn ruled(mut self) -> Ruled<'k> {
+        undefeated::rule(&mut self);
+        Ruled(self)
     }
 
     /// The obligations that no evidence can close.
     pub fn blocked(&self) -> impl Iterator<Item = &Open> {
-        self.demands.iter().filter_map(|demand| demand.need.as_ref().err().map(Box::as_ref))
+        self.demands
+            .iter()
+            .filter_map(|demand| if let Demand::Blocked(open) = demand { Some(&**open) } else { None })
+    }
+
+    /// Each obligation that evidence can close, with the words that it takes.
+    pub fn owed(&self) -> impl Iterator<Item = (Obligation, &[Witness])> {
+        self.demands.iter().filter_map(|demand| {
+            if let Demand::Needs(obligation, witnesses) = demand {
+                Some((*obligation, &witnesses[..]))
+            } else {
+                None
+            }
+        })
     }
 
     /// Whether the passage states the hypothesis, whatever may overturn it.
@@ -171,35 +235,106 @@ impl Case<'_> {
         self.blocked().all(|open| open.obligation.is_defeater())
     }
 
-    pub fn warrant(&self, evidence: &Evidence) -> Option<Warrant> {
-        self.demands.iter().all(|demand| demand.is_met(evidence)).then(|| Warrant(self.certificate(evidence)))
+    /// Whether the passage has the claim's slots, although something may leave it in doubt.
+    pub fn fits(&self) -> bool {
+        !self.blocked().any(|open| open.reason.is_mismatch())
+    }
+
+    /// How far it is from closing: its slots that differ, then its other doubts.
+    pub fn distance(&self) -> (usize, usize) {
+        (
+            self.blocked().filter(|open| open.reason.is_mismatch()).count(),
+            self.blocked().filter(|open| !open.obligation.is_defeater()).count(),
+        )
+    }
+
+    pub(super) fn clause(&self) -> Option<&'k Clause> {
+        if let Anchor::Clause(index, _) = self.anchor { Some(&self.clauses?.all[index]) } else { None }
+    }
+
+    pub(super) fn event(&self) -> Option<&Event> {
+        if let Anchor::Clause(_, Some((_, event))) = &self.anchor { Some(event) } else { None }
     }
 
     /// The clause or the passage.
     pub fn span(&self) -> Span {
         match self.anchor {
-            Anchor::Clause(statement) => self.graph.frames[statement.frame].span,
             Anchor::Passage(span) => span,
+            Anchor::Clause(..) => self.clause().map_or(Span::default(), |clause| clause.extent),
         }
     }
 
-    pub fn occurrence(&self) -> Occurrence {
-        let form = if let Anchor::Clause(statement) = self.anchor {
-            Some(self.graph.frames[statement.frame].form)
-        } else {
-            None
-        };
-        self.graph.occurrence(self.span(), form)
+    pub fn form(&self) -> Option<Form> {
+        self.clause().map(|clause| clause.form)
     }
 
-    /// The spans of its version that it rests on.
+    /// The words that it is owed in a role.
+    pub fn cited(&self, role: Role) -> Vec<Span> {
+        let witnesses = self.owed().flat_map(|(_, witnesses)| witnesses);
+        witnesses
+            .filter(|witness| matches!(witness, Witness::Words(cited) if cited.role == role))
+            .flat_map(Witness::spans)
+            .copied()
+            .collect()
+    }
+
+    /// What tells its clause from every other.
+    pub fn clause_id(&self) -> Option<usize> {
+        if let Anchor::Clause(index, _) = self.anchor { Some(index) } else { None }
+    }
+
+    pub fn occurrence(&self) -> Occurrence {
+        self.edition.occurrence(self.span(), self.form())
+    }
+
+    /// The spans of its edition that it rests on.
     pub(super) fn footprint(&self) -> Vec<Span> {
-        let witnesses = self.demands.iter().filter_map(|demand| demand.need.as_ref().ok()).flatten();
-        let spans = witnesses.flat_map(|witness| match witness {
-            Witness::Atom(id) if self.graph.atom(*id).foreign.is_none() => &self.graph.atom(*id).spans[..],
-            Witness::Passage(span) => std::slice::from_ref(span),
-            _ => &[],
-        });
-        spans.copied().collect()
+        self.owed().flat_map(|(_, witnesses)| witnesses).flat_map(Witness::spans).copied().collect()
+    }
+}
+
+/// A case under all five rules. Only this can close.
+#[derive(Clone)]
+pub struct Ruled<'k>(pub(super) Case<'k>);
+
+impl<'k> std::ops::Deref for Ruled<'k> {
+    type Target = Case<'k>;
+
+    fn deref(&self) -> &Case<'k> {
+        &self.0
+    }
+}
+
+impl Ruled<'_> {
+    pub fn check(&self, evidence: &Evidence) -> Feedback {
+        let mut feedback = Feedback::default();
+        for demand in self.demands.iter().filter(|demand| !demand.is_met(evidence)) {
+            match demand {
+                Demand::Needs(obligation, _) => feedback.residual.push(*obligation),
+                Demand::Blocked(_) => feedback.blocked += 1,
+            }
+        }
+        feedback
+    }
+
+    pub fn closes(&self, evidence: &Evidence) -> bool {
+        self.demands.iter().all(|demand| demand.is_met(evidence))
+    }
+
+    /// The open obligations, with the reason for each.
+    pub fn open(&self, evidence: &Evidence) -> Vec<Open> {
+        let describe = |demand: &Demand| match demand {
+            Demand::Needs(obligation, _) => Open::new(*obligation, Reason::NotSelected),
+            Demand::Blocked(open) => (**open).clone(),
+        };
+        let mut open: Vec<Open> =
+            self.demands.iter().filter(|demand| !demand.is_met(evidence)).map(describe).collect();
+        open.dedup();
+        open
+    }
+
+    /// Everything that it is owed.
+    pub fn whole_evidence(&self) -> Evidence {
+        self.owed().flat_map(|(_, witnesses)| witnesses).cloned().collect()
     }
 }

@@ -1,13 +1,13 @@
 //! Evidence as it is stored: leaves with their bytes, and the certificate around them.
 
-use super::case::{Case, Evidence, Part, Witness};
-use crate::graph::bundle::{Bundle, Defeater};
-
-use crate::layout::Text;
+use super::case::{Evidence, Part, Ruled, Witness};
+use crate::amend::bundle::{Bundle, Defeater};
 use crate::rule::{
-    Authority, CERTIFICATE_FORMAT, Certificate, Leaf, LedgerEntry, Lines, Role, Span, Tokens, count_tokens,
-    sha256,
+    Authority, CERTIFICATE_FORMAT, Certificate, Citation, Hypothesis, Leaf, LedgerEntry, Lines, Role, Span,
+    Tokens, count_tokens, sha256,
 };
+use crate::text::Text;
+use std::sync::Arc;
 
 /// A long correction is named by its first words; the ledger's digest covers all of it.
 const EXCERPT_WORDS: usize = 48;
@@ -31,22 +31,32 @@ fn excerpt(text: &str) -> String {
     text.split_whitespace().take(EXCERPT_WORDS).collect::<Vec<_>>().join(" ")
 }
 
-fn leaf_in(text: &Text, role: Role, spans: &[Span], words: String, version: Option<Authority>) -> Leaf {
-    let lines = Span::hull(spans.iter().copied()).map_or(Lines::new(1, 1), |hull| text.lines(hull));
+fn leaf_in(text: &Text, citation: &Citation, words: String, version: Option<Authority>) -> Leaf {
+    let lines = Span::hull(citation.spans.iter().copied()).map_or(Lines::new(1, 1), |hull| text.lines(hull));
+    let bytes = citation.spans.iter().flat_map(|&span| text.bytes(span)).collect();
     Leaf {
-        role,
+        role: citation.role,
+        link: citation.link,
         document: text.document.name.clone(),
         lines,
-        bytes: spans.iter().flat_map(|&span| text.bytes(span)).collect(),
+        bytes,
         text: words,
         version,
     }
 }
 
-impl Case<'_> {
+impl Ruled<'_> {
+    fn bundle(&self) -> &Bundle {
+        &self.checker.kernel.bundle
+    }
+
+    fn cited_text(&self, name: &str) -> &Text {
+        self.bundle().texts().find(|text| text.document.name == name).unwrap_or(self.bundle().text())
+    }
+
     /// The place and the new words of the defeater's edit that is nearest to the case.
     fn nearest_edit<'d>(&self, defeater: &'d Defeater) -> (Option<Span>, &'d str) {
-        let here = self.graph.version.to_published(self.span());
+        let here = self.edition.version.to_published(self.span());
         let edit = defeater.edits.iter().flatten().min_by_key(|edit| edit.span.distance(here));
         let place = edit
             .map(|edit| edit.span)
@@ -55,19 +65,16 @@ impl Case<'_> {
     }
 
     /// The words of a witness.
-    pub fn words(&self, witness: Witness) -> String {
+    pub fn words(&self, witness: &Witness) -> String {
         match witness {
-            Witness::Atom(id) => {
-                let atom = self.graph.atom(id);
-                atom.foreign.as_ref().map_or(self.graph.view(), |text| &text.view).words(&atom.spans)
-            }
-            Witness::Passage(span) => self.graph.view().words(&[span]),
+            Witness::Words(citation) => self.edition.view().words(&citation.spans),
+            Witness::Foreign(name, citation) => self.cited_text(name).view.words(&citation.spans),
             Witness::Defeater(index, part) => {
-                let defeater = &self.checker.bundle.defeaters[index];
+                let defeater = &self.bundle().defeaters[*index];
                 let (place, new) = self.nearest_edit(defeater);
                 match (part, &defeater.erratum) {
                     (Part::Stale, _) => {
-                        excerpt(place.map_or("", |span| span.of(&self.checker.bundle.text().view.body)))
+                        excerpt(place.map_or("", |span| span.of(&self.bundle().text().view.body)))
                     }
                     (Part::Correction, _) => excerpt(new),
                     (Part::Authority, Some((erratum, _))) => {
@@ -79,76 +86,69 @@ impl Case<'_> {
         }
     }
 
-    pub fn cost(&self, witness: Witness) -> Tokens {
-        let count = || count_tokens(&self.words(witness));
-        if let Witness::Atom(id) = witness { *self.graph.atom(id).tokens.get_or_init(count) } else { count() }
+    pub fn cost(&self, witness: &Witness) -> Tokens {
+        let (words, costs) = (self.words(witness), &self.checker.kernel.costs);
+        let mut costs = costs.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        *costs.entry(words).or_insert_with_key(|words| count_tokens(words))
     }
 
-    pub fn leaf(&self, witness: Witness) -> Leaf {
+    pub(super) fn leaf(&self, witness: &Witness) -> Leaf {
         let words = self.words(witness);
-        let located = |role: Role, spans: &[Span], words: String| {
-            let places: Vec<_> = spans.iter().map(|&span| self.graph.version.locate(span)).collect();
-            let text = places.first().map_or(self.checker.bundle.text(), |place| place.text);
-            let spans: Vec<Span> = places
-                .iter()
-                .filter(|place| std::sync::Arc::ptr_eq(place.text, text))
-                .map(|place| place.span)
-                .collect();
-            leaf_in(text, role, &spans, words, places.iter().find_map(|place| place.by))
-        };
         match witness {
-            Witness::Atom(id) => match self.graph.atom(id) {
-                atom @ crate::graph::tree::Atom { foreign: Some(text), .. } => {
-                    leaf_in(text, atom.role(), &atom.spans, words, None)
-                }
-                atom => located(atom.role(), &atom.spans, words),
-            },
-            Witness::Passage(span) => located(Role::Passage, &[span], words),
-            Witness::Defeater(index, part) => {
-                let defeater = &self.checker.bundle.defeaters[index];
-                let role = [Role::Stale, Role::Correction, Role::Authority][part as usize];
-                let leaf = leaf_in(
-                    self.checker.bundle.text(),
-                    role,
-                    self.nearest_edit(defeater).0.as_slice(),
+            Witness::Foreign(name, citation) => leaf_in(self.cited_text(name), citation, words, None),
+            Witness::Words(citation) => {
+                let places: Vec<_> =
+                    citation.spans.iter().map(|&span| self.edition.version.locate(span)).collect();
+                let text = places.first().map_or(self.bundle().text(), |place| place.text);
+                let spans = places
+                    .iter()
+                    .filter(|place| Arc::ptr_eq(place.text, text))
+                    .map(|place| place.span)
+                    .collect();
+                leaf_in(
+                    text,
+                    &Citation { spans, ..citation.clone() },
                     words,
-                    Some(defeater.authority),
-                );
-                Leaf { bytes: if part == Part::Stale { leaf.bytes } else { Vec::new() }, ..leaf }
+                    places.iter().find_map(|place| place.by),
+                )
+            }
+            Witness::Defeater(index, part) => {
+                let defeater = &self.bundle().defeaters[*index];
+                let role = [Role::Stale, Role::Correction, Role::Authority][*part as usize];
+                let citation = Citation::new(role, self.nearest_edit(defeater).0.into_iter().collect());
+                let leaf = leaf_in(self.bundle().text(), &citation, words, Some(defeater.authority));
+                Leaf { bytes: if *part == Part::Stale { leaf.bytes } else { Vec::new() }, ..leaf }
             }
         }
     }
 
-    /// The evidence as a certificate. Only a [`super::Warrant`] says that it closes.
+    /// The evidence as a certificate. Only a verdict says that it closes.
     pub fn certificate(&self, evidence: &Evidence) -> Certificate {
-        let bundle = self.checker.bundle;
-        let mut leaves: Vec<Leaf> = evidence.iter().map(|&witness| self.leaf(witness)).collect();
+        let mut leaves: Vec<Leaf> = evidence.iter().map(|witness| self.leaf(witness)).collect();
         leaves.sort_by_key(|leaf| {
             (
-                leaf.role >= Role::Stale,
+                leaf.role.is_amendment(),
                 leaf.lines,
-                leaf.bytes.first().copied().filter(|_| leaf.role < Role::Stale),
+                leaf.bytes.first().copied().filter(|_| !leaf.role.is_amendment()),
                 leaf.role,
             )
         });
         Certificate {
             format: CERTIFICATE_FORMAT,
             hypothesis: self.stated.clone(),
+            states_supplied: matches!(self.stated, Hypothesis::Behaviour(_)),
             occurrence: self.occurrence(),
-            applicability: bundle.applicability,
-            documents: bundle.digests(),
-            errata_sha256: errata_digest(bundle, &self.ledger),
+            applicability: self.bundle().applicability,
+            documents: self.bundle().digests(),
+            errata_sha256: self
+                .checker
+                .kernel
+                .errata_digest
+                .get_or_init(|| errata_digest(self.bundle(), &self.ledger))
+                .clone(),
             leaves,
-            tokens: evidence.iter().map(|&witness| self.cost(witness)).sum(),
+            tokens: evidence.iter().map(|witness| self.cost(witness)).sum(),
             ledger: self.ledger.clone(),
         }
-    }
-
-    pub fn ledger(&self) -> &[LedgerEntry] {
-        &self.ledger
-    }
-
-    pub fn defeaters(&self) -> &[Defeater] {
-        &self.checker.bundle.defeaters
     }
 }

@@ -1,66 +1,127 @@
-//! The incompatible outcome: another occurrence that gives the same source, event and guards another target.
+//! The other places that state a case's transition, and those that give its source, event and guards another
+//! target.
 
-use super::Checker;
-use super::defeaters::same_wordings;
-use crate::graph::Statement;
-use crate::graph::frame::{Frame, Pick};
-use crate::graph::grammar::wording::Wording;
+use super::case::{Case, Era};
+use super::clauses::{Clauses, Statement};
+use crate::grammar::event::Wording;
+use crate::grammar::moves::Outcome;
+use crate::grammar::states::state_key;
+use crate::rule::{Form, Transition};
 
-impl Checker<'_> {
-    /// Whether two statements answer the same question: one machine, source, event, guards and party.
-    fn compete(self, ours: Statement, theirs: Statement) -> bool {
-        let frames = &self.bundle.current().frames;
-        let (a, b) = (&frames[ours.frame], &frames[theirs.frame]);
-        let event = |frame: &Frame, pick: Pick| frame.events[pick.event].value.wording.clone();
-        let parties = a
-            .participant
+pub fn same_guards(ours: &[String], theirs: &[String]) -> bool {
+    ours.len() == theirs.len()
+        && ours
             .iter()
-            .zip(&b.participant)
-            .all(|(a, b)| Wording::new(&a.value).shares_a_word(&Wording::new(&b.value)));
-        a.machine == b.machine
-            && event(a, ours.pick) == event(b, theirs.pick)
-            && same_wordings(a.guard(ours.pick), b.guard(theirs.pick))
-            && parties
-    }
+            .zip(theirs)
+            .all(|(ours, theirs)| ours == theirs || Wording::new(ours) == Wording::new(theirs))
+}
 
-    /// Every target that a statement's choice offers for its source and event.
-    fn offered(self, statement: Statement) -> Vec<String> {
-        let graph = self.bundle.current();
-        let frame = &graph.frames[statement.frame];
-        let branches = graph
-            .alike(frame, statement.pick)
-            .iter()
-            .filter(|other| graph.frames[other.frame].choice == frame.choice);
-        branches.map(|other| graph.frames[other.frame].target(other.pick).to_owned()).collect()
-    }
+/// Whether two transitions have the same guards, effects, participants and level.
+pub fn same_slots(ours: &Transition, theirs: &Transition) -> bool {
+    let lists = |of: &Transition| {
+        [&of.guard, &of.outputs, &of.updates, &of.clocks, &of.participants].map(Clone::clone).concat()
+    };
+    ours.level == theirs.level && same_guards(&lists(ours), &lists(theirs))
+}
 
-    /// The statements of the text in force that contradict one of them.
-    pub fn rivals(self, statement: Statement) -> Vec<Statement> {
-        let graph = self.bundle.current();
-        let frame = &graph.frames[statement.frame];
-        let target = frame.target(statement.pick);
-        let contradicts = |other: &Statement| {
-            let theirs = graph.frames[other.frame].target(other.pick);
-            theirs != target
-                && self.compete(statement, *other)
-                && !self.offered(*other).iter().any(|offered| offered == target)
-                && !self.offered(statement).iter().any(|offered| offered == theirs)
+impl<'k> Case<'k> {
+    /// The statements of other clauses in its machine, with its source and an event like its own.
+    fn neighbours(&self) -> Vec<(&'k Clauses, &'k Statement)> {
+        let (Some(clauses), Some(clause), Some(event), Some(stated)) =
+            (self.clauses, self.clause(), self.event(), self.stated.transition())
+        else {
+            return Vec::new();
         };
-        graph.alike(frame, statement.pick).iter().copied().filter(contradicts).collect()
+        let is_neighbour = |found: &&Statement| {
+            let theirs = &clauses.all[found.clause];
+            Some(found.clause) != self.clause_id()
+                && clauses.machine_index(theirs) == clauses.machine_index(clause)
+                && *theirs.outcome() != Outcome::Unmoved
+        };
+        clauses.alike(&stated.from, event).iter().filter(is_neighbour).map(|found| (clauses, found)).collect()
     }
 
-    /// Whether a statement's target was written by a defeater in force, and so outranks the published text.
-    pub fn is_corrected(self, statement: Statement) -> bool {
-        let graph = self.bundle.current();
-        let frame = &graph.frames[statement.frame];
-        let was_stated = || {
-            let (published, place) = (&self.bundle.published, graph.version.to_published(frame.span));
-            published.alike(frame, statement.pick).iter().any(|old| {
-                published.frames[old.frame].span.touches(place)
-                    && published.frames[old.frame].target(old.pick) == frame.target(statement.pick)
+    /// The other clauses that state its source, event and target, whatever their guards.
+    pub(super) fn restatements(&self) -> Vec<Case<'k>> {
+        let (Some(clause), Some(event), Some(stated)) =
+            (self.clause(), self.event(), self.stated.transition())
+        else {
+            return Vec::new();
+        };
+        let restate = |(clauses, found): (&'k Clauses, &Statement)| {
+            let theirs = &clauses.event(found).wording;
+            // One table or figure tells its events apart to the letter. Sentences vary their wording.
+            let is_same_event = if clauses.all[found.clause].form == clause.form && clause.form != Form::Prose
+            {
+                *theirs == event.wording
+            } else {
+                theirs.resembles(&event.wording)
+            };
+            (is_same_event && clauses.targets(found).contains(&stated.to))
+                .then(|| self.checker.restate(clauses, found, &stated.to))
+        };
+        self.neighbours().into_iter().filter_map(restate).filter(Case::is_supported).collect()
+    }
+
+    /// The clauses that answer the same question otherwise: one machine, source, event, guards and party.
+    pub(super) fn rivals(&self) -> Vec<Case<'k>> {
+        let (Some(clause), Some(event), Some(stated)) =
+            (self.clause(), self.event(), self.stated.transition())
+        else {
+            return Vec::new();
+        };
+        let neighbours = self.neighbours();
+        let offers = |choice, target: &String| {
+            neighbours.iter().any(|(clauses, found)| {
+                clauses.all[found.clause].choice == choice && clauses.targets(found).contains(target)
             })
         };
-        graph.atom(frame.target_atom).spans.iter().any(|&span| graph.version.authors(span).next().is_some())
-            && !was_stated()
+        let mut rivals = Vec::new();
+        for (clauses, found) in
+            neighbours.iter().filter(|(clauses, found)| clauses.event(found).wording == event.wording)
+        {
+            let (theirs, targets) = (&clauses.all[found.clause], clauses.targets(found));
+            let is_other_party = clause
+                .participant
+                .iter()
+                .zip(&theirs.participant)
+                .any(|(a, b)| Wording::new(&a.value.text).is_disjoint(&Wording::new(&b.value.text)));
+            if is_other_party
+                || offers(theirs.choice, &stated.to)
+                || !same_guards(&stated.guard, &theirs.guard_texts(found.trigger, clauses.event(found)))
+            {
+                continue;
+            }
+            let is_own = |target: &String| {
+                clause
+                    .outcome()
+                    .names()
+                    .iter()
+                    .any(|own| state_key(&clauses.spelled(clause, own)) == state_key(target))
+                    || offers(clause.choice, target)
+            };
+            rivals.extend(
+                targets
+                    .iter()
+                    .filter(|target| !is_own(target))
+                    .map(|target| self.checker.restate(clauses, found, target)),
+            );
+        }
+        rivals.retain(Case::is_supported);
+        rivals
+    }
+
+    /// Whether a defeater in force wrote its target, so that it outranks the published text.
+    pub(super) fn is_corrected(&self) -> bool {
+        let is_written = self.clause().is_some_and(|clause| {
+            clause
+                .target
+                .value
+                .words
+                .spans
+                .iter()
+                .any(|&span| self.edition.version.authors(span).next().is_some())
+        });
+        is_written && self.counterparts(self.checker.kernel.clauses(Era::Stale)).is_empty()
     }
 }

@@ -3,9 +3,9 @@
 use super::output;
 use crate::Error;
 use crate::check::Settings;
+use crate::check::pick_name;
 use crate::machine::{Extraction, Machine};
 use crate::model::run::Run;
-use crate::pipeline::claims::pick_name;
 use crate::pipeline::{ErrataSource, Options, Specification};
 use crate::rule::Tokens;
 use crate::search::Limits;
@@ -47,7 +47,7 @@ impl Authorities {
         let mut options = self.options();
         options.sources.offline |= recorded.is_some();
         let specification = Specification::open(spec, &options)?;
-        if specification.bundle.registry_missing {
+        if specification.bundle().registry_missing {
             output::remark("warning", NO_REGISTRY);
         }
         Ok(specification)

@@ -99,7 +99,7 @@ impl Check {
             crate::rule::sha256(serde_json::json!(claims).to_string().as_bytes()),
         );
         let work = self.models.start(&self.tuning, Job::new("check", &self, inputs, recorded))?;
-        let answers = specification.check_with(work.engine.judge(&specification), &claims)?;
+        let answers = work.engine.check(&specification, &claims)?;
         work.finish(
             || session::items(answers.claims.iter()),
             || self.print(&specification, &claims, &answers),

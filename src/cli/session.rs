@@ -193,7 +193,7 @@ impl Models {
         let engine = Engine {
             settings: tuning.settings(base.settings),
             limits: tuning.limits(base.limits),
-            reader: session.clone().filter(|_| self.reader == ReaderKind::Model),
+            model: session.clone().filter(|_| self.reader == ReaderKind::Model),
             route: self.route,
             workers: if calls { usize::from(self.concurrency) } else { 1 },
             ..base
@@ -209,7 +209,7 @@ pub fn items<'e>(edges: impl Iterator<Item = &'e Edge>) -> Vec<Item> {
     let item = |edge: &Edge| {
         let place = edge.occurrence.as_ref().map_or(String::new(), |at| format!(" at {at}"));
         let scores = [("warranted".into(), f64::from(u8::from(edge.is_warranted())))].into();
-        Item { id: format!("{}{place}", crate::pipeline::verify::claim_of(edge)), scores, failed: None }
+        Item { id: format!("{}{place}", edge.claim()), scores, failed: None }
     };
     edges.map(item).collect()
 }

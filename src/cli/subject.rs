@@ -1,11 +1,10 @@
 //! Which machines a command compiles: those that the text names, or those of a user's claims.
 
 use super::arguments;
-use crate::graph::grammar::states::state_key;
+use crate::grammar::states::state_key;
 use crate::machine::automaton::Automaton;
 use crate::pipeline::compile::{self, Asked};
 use crate::pipeline::engine::Engine;
-use crate::pipeline::verify::claim_of;
 use crate::rule::formula::Constants;
 use crate::source::{claims, files};
 use crate::{Error, Extraction, Specification};
@@ -58,12 +57,12 @@ impl Subject {
             });
         };
         let (name, text) = (path.display().to_string(), files::read_text(path)?);
-        let answers = specification.check_with(engine.judge(specification), &claims::parse(&name, &text)?)?;
+        let answers = engine.check(specification, &claims::parse(&name, &text)?)?;
         if let Some(failed) = answers.claims.iter().find(|answer| !answer.is_warranted()) {
             let why = failed.open.first().map_or(String::new(), |open| format!(" ({open})"));
             return Err(Error::input(
                 name,
-                format!("{} is {}{why}", claim_of(failed), failed.verdict),
+                format!("{} is {}{why}", failed.claim(), failed.verdict),
                 "only warranted claims compile; `laser check --claims` shows the evidence",
             ));
         }

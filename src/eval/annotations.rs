@@ -1,9 +1,9 @@
 //! RFCNLP's annotated text as a tree of elements, aligned word by word to the published RFC.
 //! The files are not well-formed XML, so tags are scanned rather than parsed.
 
-use crate::graph::words::Words;
-use crate::layout::View;
 use crate::rule::Span;
+use crate::text::View;
+use crate::text::words::Words;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 pub struct Element {

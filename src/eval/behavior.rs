@@ -4,10 +4,11 @@ use super::annotations::Annotated;
 use super::families::{self, Exclusion, Family};
 use super::report::{Report, Row, row};
 use super::{Bench, datasets, metrics};
-use crate::graph::bundle::Errata;
+use crate::amend::bundle::Errata;
 use crate::model::run::Item;
 use crate::pipeline::engine::Engine;
-use crate::read::routes::Library;
+use crate::pipeline::judge::each;
+use crate::pipeline::marked::Desk;
 use crate::{Error, Specification};
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -26,7 +27,7 @@ pub fn load(bench: &Bench) -> Result<Vec<Protocol>, Error> {
     let (sources, known) = (&bench.options.sources, datasets::protocols()?);
     let load = |(name, &number): (&String, &u32)| {
         let specification = Specification::with_errata(sources.rfc(number)?, Errata::Ignored);
-        let text = specification.bundle.text().clone();
+        let text = specification.bundle().text().clone();
         let annotated =
             Annotated::new(&datasets::read(sources, &format!("rfcnlp/annotated/{name}.xml"))?, &text.view);
         let projected: Vec<_> =
@@ -65,8 +66,7 @@ pub fn load(bench: &Bench) -> Result<Vec<Protocol>, Error> {
 pub fn scored<'p>(protocols: &'p [Protocol], engine: &Engine) -> Result<Vec<(&'p Family, Item)>, Error> {
     let mut scored = Vec::new();
     for protocol in protocols.iter().filter(|protocol| !protocol.families.is_empty()) {
-        let (judge, library) =
-            (engine.judge(&protocol.specification), Library::new(protocol.specification.bundle.current()));
+        let desk = Desk::new(engine, &protocol.specification)?;
         let names: Vec<String> =
             protocol.annotated.tagged("def_event").map(|at| protocol.annotated.words_of(at)).collect();
         let defined: BTreeSet<&String> = names.iter().collect();
@@ -74,14 +74,16 @@ pub fn scored<'p>(protocols: &'p [Protocol], engine: &Engine) -> Result<Vec<(&'p
             Ok(metrics::score(
                 id,
                 family,
-                &engine.read(judge, &library, family.occurrence, &family.evidence)?,
-                &library,
+                &desk.read(family.occurrence, &family.evidence)?,
+                &desk.library,
                 &defined,
             ))
         };
-        scored.extend(
-            protocol.families.iter().map(|found| &found.1).zip(judge.each(&protocol.families, score)?),
-        );
+        scored.extend(protocol.families.iter().map(|found| &found.1).zip(each(
+            engine.workers,
+            &protocol.families,
+            score,
+        )?));
     }
     Ok(scored)
 }
@@ -109,7 +111,7 @@ pub fn run(bench: &Bench) -> Result<Report, Error> {
         protocol
             .families
             .iter()
-            .map(|(_, family)| protocol.specification.bundle.published.occurrence(family.occurrence, None))
+            .map(|(_, family)| protocol.specification.bundle().published.occurrence(family.occurrence, None))
     });
     let missed = scored.iter().zip(places).filter(|((_, item), _)| item.scores.get("exact") == Some(&0.0)).map(|((family, item), place)| {
         let gold: Vec<String> = family.edges.iter().map(|edge| edge.join(" > ")).collect();

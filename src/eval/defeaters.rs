@@ -3,11 +3,11 @@
 
 use super::report::{Report, Row, row};
 use super::{Bench, datasets, indicator, mean, ratio};
-use crate::check::Reading;
-use crate::graph::bundle::Errata;
+use crate::amend::bundle::Errata;
+use crate::check::Era;
 use crate::model::run::Item;
 use crate::rule::{Erratum, Hypothesis, Status, Verdict};
-use crate::search::Component;
+use crate::search::{Component, StopReason};
 use crate::{Error, Specification};
 use serde::Deserialize;
 use serde_json::json;
@@ -136,12 +136,9 @@ pub fn rounds(
         let specification = pair.open(bench, &Some)?;
         let mut judge = bench.engine.judge(&specification);
         judge.search.without = without;
-        let outcome = judge
-            .passages(&pair.claims()[0], Reading::Stale)
-            .first()
-            .map(|case| judge.prove(case))
-            .transpose()?;
-        Ok(outcome.filter(|outcome| outcome.warrant.is_some()).map(|outcome| outcome.rounds))
+        let case = judge.checker.passages(Era::Stale, &pair.claims()[0]).into_iter().next();
+        let outcome = case.map(|case| judge.finder().prove(&case.ruled(), Default::default())).transpose()?;
+        Ok(outcome.filter(|outcome| outcome.stop == StopReason::Closed).map(|outcome| outcome.rounds))
     };
     pairs.iter().filter(|pair| pair.is_verified()).map(rounds).collect()
 }

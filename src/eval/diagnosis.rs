@@ -22,7 +22,7 @@ pub fn run(bench: &Bench) -> Result<Report, Error> {
         {
             let text = Annotated::new(
                 &datasets::read(&bench.options.sources, file)?,
-                &protocol.specification.bundle.text().view,
+                &protocol.specification.bundle().text().view,
             );
             let predicted = families::project(&text, &protocol.annotated);
             let mut unmatched: Vec<&Projected> = gold.iter().collect();

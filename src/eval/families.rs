@@ -147,7 +147,7 @@ pub fn project(text: &Annotated, definitions: &Annotated) -> Vec<(Option<Span>, 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::layout::View;
+    use crate::text::View;
 
     #[test]
     fn a_family_takes_its_source_and_events_from_the_controls_around_it() {

@@ -1,7 +1,7 @@
 //! Generates small specifications in which one claim depends on a remote catalog, among distractors.
 
 use crate::Specification;
-use crate::graph::bundle::Errata;
+use crate::amend::bundle::Errata;
 use crate::rule::{Document, Erratum, Status, Transition};
 use fastrand::Rng;
 
@@ -142,6 +142,7 @@ pub fn route(seed: u64, tier: Tier, flaw: Option<Flaw>) -> Route {
         section: "3".into(),
         original: stating.clone(),
         corrected,
+        notes: String::new(),
     };
     let retargeted = stating.replace(states[1], SPARE_STATE);
     let errata = match flaw {

@@ -2,13 +2,13 @@
 
 use super::report::{Report, row};
 use super::{Bench, datasets, indicator, ratio};
-use crate::graph::bundle::Errata;
-use crate::graph::grammar::lexicon::{RECEIVE, SEND};
-use crate::graph::grammar::states::state_key;
-use crate::graph::grammar::tokens::{Token, tokenize};
-use crate::graph::grammar::wording::spaced;
+use crate::amend::bundle::Errata;
+use crate::grammar::event::spaced;
+use crate::grammar::phrases::{RECEIVE, SEND};
+use crate::grammar::states::state_key;
 use crate::model::run::Item;
 use crate::rule::{Edge, Form, Lines, Span};
+use crate::text::tokens::{Token, tokenize};
 use crate::{Error, Specification};
 use serde::Deserialize;
 use serde_json::json;

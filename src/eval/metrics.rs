@@ -3,9 +3,9 @@
 use super::families::{Family, GoldEdge};
 use super::report::{Row, row};
 use super::{f1, indicator, mean, ratio};
-use crate::graph::grammar::states::state_key;
+use crate::grammar::states::state_key;
 use crate::model::run::Item;
-use crate::pipeline::engine::Marked;
+use crate::pipeline::marked::Marked;
 use crate::read::routes::Library;
 use crate::rule::{Edge, Role, Verdict};
 use std::collections::BTreeSet;
@@ -30,14 +30,15 @@ fn names(label: &str, gold: &str, defined: &BTreeSet<&String>) -> bool {
 
 /// The chunks of an edge's leaves, in the order target, source, trigger, definition.
 fn evidence(library: &Library, edge: &Edge) -> Vec<usize> {
-    let text = &library.graph.version.published;
+    let text = &library.graph.edition.version.published;
     let leaves = |role: Role| {
         edge.certificate
             .iter()
             .flat_map(|certificate| &certificate.leaves)
             .filter(move |leaf| leaf.role == role)
     };
-    let ordered = [Role::Target, Role::Source, Role::Trigger, Role::Catalog].into_iter().flat_map(leaves);
+    let ordered =
+        [Role::Target, Role::Source, Role::Trigger, Role::Guard, Role::Catalog].into_iter().flat_map(leaves);
     ordered
         .filter_map(|leaf| text.span_of(leaf.lines))
         .flat_map(|span| library.chunks.covering(span))

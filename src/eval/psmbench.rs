@@ -21,7 +21,7 @@ pub fn run(bench: &Bench) -> Result<Report, Error> {
         let prefix = format!("psmbench/outputs/{protocol}_");
         for file in datasets::files(&prefix) {
             let claims = claims::parse(file, &datasets::read(&bench.options.sources, file)?)?;
-            let answers = specification.check_with(bench.engine.judge(&specification), &claims)?;
+            let answers = bench.engine.check(&specification, &claims)?;
             let model = file[prefix.len()..].trim_end_matches("_final_fsm.json");
             verdicts.extend(answers.claims.iter().map(|answer| (model, protocol.clone(), answer.verdict)));
         }

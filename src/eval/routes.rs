@@ -5,11 +5,10 @@ use super::generator::{self, Flaw, Route, Tier};
 use super::report::{Report, Row, row};
 use super::{Bench, indicator, mean, statistics};
 use crate::Error;
-use crate::check::Reading;
 use crate::model::run::Item;
 use crate::pipeline::engine::Engine;
 use crate::rule::{Erratum, Hypothesis, Status};
-use crate::search::{Component, Limits};
+use crate::search::{Component, Limits, StopReason};
 use serde_json::json;
 
 const POSITIVE: u64 = 110;
@@ -37,15 +36,16 @@ fn attempt(route: &Route, engine: &Engine, without: Option<Component>) -> Result
             indicator(judge.claim(&Hypothesis::Transition(route.claim.clone()))?.is_warranted()),
         )]
     } else {
-        let cases = judge.cases(Reading::Current, &route.claim);
-        let proof = cases
-            .first()
-            .map(|(_, case)| {
-                judge.prove(case).map(|outcome| (case.certificate(&outcome.evidence).tokens, outcome))
-            })
-            .transpose()?;
-        let (closed, rounds, tokens) = proof
-            .map_or((false, 0, 0), |(tokens, outcome)| (outcome.warrant.is_some(), outcome.rounds, tokens.0));
+        let case = judge
+            .finder()
+            .stating(&route.claim)
+            .ok_or_else(|| Error::Usage(format!("the generated route {} was not read", route.id)))?;
+        let outcome = judge.finder().prove(&case, Default::default())?;
+        let (closed, rounds, tokens) = (
+            outcome.stop == StopReason::Closed,
+            outcome.rounds,
+            case.certificate(&outcome.evidence).tokens.0,
+        );
         vec![("closed", indicator(closed)), ("expansions", rounds as f64), ("tokens", tokens as f64)]
     };
     Ok(Item {

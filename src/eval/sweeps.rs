@@ -46,7 +46,7 @@ fn sweep(
 
 fn reader_note(engine: &Engine) -> Vec<String> {
     let note = "The symbolic reader was used, with its evidence limited to what the route shows. The paper's table needs a model: pass --reader model, or replay a run.";
-    engine.reader.is_none().then(|| note.into()).into_iter().collect()
+    engine.model.is_none().then(|| note.into()).into_iter().collect()
 }
 
 pub fn attribution(bench: &Bench) -> Result<Report, Error> {
@@ -115,7 +115,7 @@ pub fn cues(bench: &Bench) -> Result<Report, Error> {
     };
     let (mut rows, mut all) = (Vec::new(), Vec::new());
     for protocol in behavior::load(bench)?.iter().filter(|protocol| !protocol.families.is_empty()) {
-        let library = Library::new(protocol.specification.bundle.current());
+        let library = Library::new(protocol.specification.graph());
         let gates: Vec<(bool, bool)> = protocol
             .families
             .iter()

@@ -1,44 +1,64 @@
 //! State-action pairs for the distilled policy, from generated routes that no suite scores.
 
-use super::generator::{self, Tier};
+use super::generator::{self, Route, Tier};
 use super::routes::FIRST_SEED;
 use crate::Error;
-use crate::check::{Evidence, Reading};
-use crate::pipeline::judge::NEIGHBOURS;
+use crate::check::{Era, Evidence, Ruled};
+use crate::pipeline::engine::Engine;
 use crate::policy::distilled::{self, Features};
-use crate::search::{self, Action};
+use crate::rule::Obligation;
+use crate::search::{self, Action, Finder};
 
 /// As many as the paper fits on, at least.
 const PAIRS: usize = 4632;
 
-/// Walks each route from no evidence to closure by random useful actions, and values every action on the way.
+/// Values each place that could be tried first, by how many of the three main slots the kernel finds there.
+fn choices(route: &Route, finder: Finder) -> Vec<(Features, f64)> {
+    let residual = [Obligation::Source, Obligation::Event, Obligation::Target];
+    let pair = |seed: search::Seed| {
+        let cases = finder.checker.cases(Era::Current, &route.claim, &seed.reading);
+        let missing = cases.first().map_or(residual.len(), |case| case.distance().0.min(residual.len()));
+        (
+            distilled::features(&seed.projection, &residual),
+            distilled::target(&seed.projection, residual.len(), missing),
+        )
+    };
+    search::seeds(finder.graph, &route.claim, None).into_iter().map(pair).collect()
+}
+
+/// Walks a case from no evidence to closure by random useful actions, and values every action on the way.
+fn walk(case: &Ruled, actions: &[Action], random: &mut fastrand::Rng) -> Vec<(Features, f64)> {
+    let (mut pairs, mut evidence) = (Vec::new(), Evidence::new());
+    while !case.closes(&evidence) {
+        let before = case.check(&evidence);
+        let mut useful: Vec<&Action> = Vec::new();
+        for action in
+            actions.iter().filter(|action| !action.evidence.iter().all(|witness| evidence.contains(witness)))
+        {
+            let after = case.check(&evidence.iter().chain(&action.evidence).cloned().collect()).open_count();
+            pairs.push((
+                distilled::features(&action.projection, &before.residual),
+                distilled::target(&action.projection, before.open_count(), after),
+            ));
+            useful.extend((after < before.open_count()).then_some(action));
+        }
+        let Some(next) = useful.get(random.u32(..useful.len().max(1) as u32) as usize) else { break };
+        evidence.extend(next.evidence.iter().cloned());
+    }
+    pairs
+}
+
 pub fn pairs() -> Result<Vec<(Features, f64)>, Error> {
-    let mut pairs = Vec::new();
+    let (mut pairs, engine) = (Vec::new(), Engine::default());
     for seed in 0..FIRST_SEED {
         let route = generator::route(seed, if seed % 2 == 0 { Tier::Easy } else { Tier::Hard }, None);
-        let (specification, mut random) = (route.open(), fastrand::Rng::with_seed(seed));
-        let cases = specification.judge().cases(Reading::Current, &route.claim);
-        let (_, case) = cases
-            .first()
+        let specification = route.open();
+        let finder = engine.judge(&specification).finder();
+        let case = finder
+            .stating(&route.claim)
             .ok_or_else(|| Error::Usage(format!("the generated route {} was not read", route.id)))?;
-        let (actions, mut evidence) = (search::actions(case, NEIGHBOURS), Evidence::new());
-        loop {
-            let before = case.check(&evidence);
-            let mut useful: Vec<&Action> = Vec::new();
-            for action in actions.iter().filter(|action| {
-                before.open_count() > 0 && !action.evidence.iter().all(|witness| evidence.contains(witness))
-            }) {
-                let after =
-                    case.check(&evidence.iter().chain(&action.evidence).copied().collect()).open_count();
-                pairs.push((
-                    distilled::features(&action.projection, &before.residual),
-                    distilled::target(&action.projection, before.open_count(), after),
-                ));
-                useful.extend((after < before.open_count()).then_some(action));
-            }
-            let Some(next) = useful.get(random.u32(..useful.len().max(1) as u32) as usize) else { break };
-            evidence.extend(&next.evidence);
-        }
+        pairs.extend(choices(&route, finder));
+        pairs.extend(walk(&case, &search::actions(&case, finder.graph), &mut fastrand::Rng::with_seed(seed)));
         if pairs.len() >= PAIRS {
             break;
         }

@@ -28,7 +28,10 @@ fn evidence(certificate: &Certificate, title: Group<'static>, documents: Documen
             });
             let ranges = ranges(document, leaf);
             let count = ranges.len();
-            let kind = if matches!(leaf.role, Role::Source | Role::Trigger | Role::Target | Role::Passage) {
+            let kind = if matches!(
+                leaf.role,
+                Role::Source | Role::Trigger | Role::Guard | Role::Target | Role::Passage
+            ) {
                 AnnotationKind::Primary
             } else {
                 AnnotationKind::Context

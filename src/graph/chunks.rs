@@ -1,7 +1,7 @@
 //! The 96-token chunks that a model is shown and the evidence metrics score.
 
-use crate::layout::View;
 use crate::rule::{Span, Tokens, count_tokens};
+use crate::text::View;
 
 pub const CHUNK: Tokens = Tokens(96);
 

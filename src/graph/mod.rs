@@ -1,148 +1,140 @@
-//! Typed atoms and their relations: the scope tree of one version of a document, and the bundle of
-//! versions that errata and later RFCs make of it.
+//! Atoms and their relations: the places in one edition that may fill a slot, and how they lie to each other.
+//! Readers and the search find their way by it. Nothing here is trusted.
 
-pub mod behaviour;
-pub mod binding;
-pub mod bundle;
-mod catalog;
+mod atoms;
 pub mod chunks;
-pub mod citations;
-mod forms;
-pub mod frame;
-pub mod grammar;
-pub mod machines;
-pub mod relations;
-pub mod tree;
-pub mod updates;
-pub mod version;
-pub mod words;
+mod mentions;
 
-use crate::layout::{Sections, Text, View};
-use crate::rule::{Form, Occurrence, Span};
-use frame::{Frame, Pick};
-use grammar::states::state_key;
-use machines::Outline;
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
-use tree::{Atom, AtomId, Tree, Unread};
-use version::Version;
-use words::Words;
+pub use mentions::nearest_mentions;
 
-/// One transition that one clause states.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Statement {
-    pub frame: usize,
-    pub pick: Pick,
+use crate::amend::Edition;
+use crate::grammar::event::Trigger;
+use crate::grammar::moves::Outcome;
+use crate::grammar::states::States;
+use crate::rule::{Citation, Form, Role, Span};
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::EdgeRef;
+use std::sync::Arc;
+
+pub type AtomId = NodeIndex;
+
+/// What the words of an atom would say, if they were chosen for its slot.
+#[derive(Debug)]
+pub enum Says {
+    Source(States),
+    Trigger(Trigger),
+    /// No names stand for "this state".
+    Target(Outcome),
+    Definition(Role),
 }
 
-/// One version of a document, read.
+#[derive(Debug)]
+pub struct Atom {
+    pub spans: Vec<Span>,
+    /// Its sentence, row or arrow.
+    pub extent: Span,
+    pub form: Form,
+    pub says: Says,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// From an atom of running text to the one before it in its section.
+    Adjacency,
+    /// From a target to the other atoms of its sentence, row or arrow, and to those of the titles over it.
+    Containment,
+    /// From a trigger to a definition or a citation that it refers to.
+    Citation,
+    /// From a trigger to the bibliography entry of a document that defines it.
+    Bibliography,
+}
+
 pub struct Graph {
-    pub version: Version,
-    pub sections: Sections,
-    pub tree: Tree,
-    pub machines: Vec<Outline>,
-    /// What governs each clause of the tree, in the same order.
-    pub frames: Vec<Frame>,
-    /// Passages that look like transitions, but hold no clause.
-    pub unread: Vec<Unread>,
-    /// The names of the numbered events that the document defines.
-    pub catalog_events: Vec<String>,
-    /// Statements by the keys of their source and their event.
-    index: BTreeMap<(String, String), Vec<Statement>>,
-    words: OnceLock<Words>,
-    relations: OnceLock<relations::Relations>,
+    pub edition: Arc<Edition>,
+    atoms: DiGraph<Atom, Relation>,
+    /// The triggers that refer to anything, by where they start.
+    referring: rustc_hash::FxHashMap<usize, AtomId>,
+}
+
+impl Atom {
+    pub fn role(&self) -> Role {
+        match self.says {
+            Says::Source(_) => Role::Source,
+            Says::Trigger(_) => Role::Trigger,
+            Says::Target(_) => Role::Target,
+            Says::Definition(role) => role,
+        }
+    }
+
+    pub fn span(&self) -> Span {
+        Span::hull(self.spans.iter().copied()).unwrap_or_default()
+    }
+
+    pub fn citation(&self) -> Citation {
+        Citation::new(self.role(), self.spans.clone())
+    }
 }
 
 impl Graph {
-    /// `cited` are other documents in which a reference may be defined.
-    pub fn new(version: Version, cited: &[Arc<Text>]) -> Self {
-        let sections = Sections::new(&version.view);
-        let mut builder = forms::read(&version.view, &sections, cited);
-        let (machines, machine_of_unit) = machines::group(&builder);
-        let frames = frame::govern(&mut builder, &machines, &machine_of_unit);
-        let catalog_events = builder.numbered_event_names();
-        let (tree, unread) = (builder.tree, builder.unread);
-        let mut index: BTreeMap<(String, String), Vec<Statement>> = BTreeMap::new();
-        for (at, frame) in frames.iter().enumerate() {
-            for pick in frame.picks() {
-                index.entry(frame.key(pick)).or_default().push(Statement { frame: at, pick });
-            }
-        }
-        let (words, relations) = (OnceLock::new(), OnceLock::new());
-        Self { version, sections, tree, machines, frames, unread, catalog_events, index, words, relations }
-    }
-
-    /// Every statement, in the order of the tree.
-    pub fn statements(&self) -> impl Iterator<Item = Statement> + '_ {
-        self.frames
-            .iter()
-            .enumerate()
-            .flat_map(|(frame, found)| found.picks().map(move |pick| Statement { frame, pick }))
-    }
-
-    /// The statements that leave a state, under any spelling that a machine has for it.
-    pub fn leaving(&self, state: &str) -> Vec<Statement> {
-        let spellings = self
-            .machines
-            .iter()
-            .filter_map(|machine| machine.state(state))
-            .map(|state| state.keys[0].clone());
-        let mut keys: Vec<String> = spellings.chain([state_key(state)]).collect();
-        keys.sort();
-        keys.dedup();
-        let of_key = |key: &String| {
-            self.index
-                .range((key.clone(), String::new())..)
-                .take_while(|(found, _)| found.0 == *key)
-                .flat_map(|(_, list)| list.clone())
-                .collect::<Vec<_>>()
-        };
-        let mut statements: Vec<Statement> = keys.iter().flat_map(of_key).collect();
-        statements.sort();
-        statements
-    }
-
-    /// The statements with the same source and event as one of some version's frames.
-    pub fn alike(&self, frame: &Frame, pick: Pick) -> &[Statement] {
-        self.index.get(&frame.key(pick)).map_or(&[], Vec::as_slice)
-    }
-
-    /// The frames whose target lies in a span.
-    pub fn frames_at(&self, span: Span) -> impl Iterator<Item = &Frame> {
-        self.frames.iter().filter(move |frame| self.states_at(frame, span))
-    }
-
-    pub fn states_at(&self, frame: &Frame, span: Span) -> bool {
-        frame.span.overlaps(span)
-            && self.atom(frame.target_atom).spans.iter().any(|target| target.overlaps(span))
-    }
-
-    pub fn words(&self) -> &Words {
-        self.words.get_or_init(|| Words::new(&self.view().body))
-    }
-
-    pub fn relations(&self, defeaters: &[bundle::Defeater]) -> &relations::Relations {
-        self.relations.get_or_init(|| relations::Relations::new(self, defeaters))
-    }
-
-    pub fn view(&self) -> &View {
-        &self.version.view
+    pub fn new(edition: Arc<Edition>) -> Self {
+        let mut graph =
+            Self { edition: edition.clone(), atoms: DiGraph::new(), referring: Default::default() };
+        atoms::add_all(&edition.survey, &mut graph);
+        graph
     }
 
     pub fn atom(&self, id: AtomId) -> &Atom {
-        self.tree.atom(id)
+        &self.atoms[id]
     }
 
-    pub fn occurrence(&self, span: Span, form: Option<Form>) -> Occurrence {
-        let place = self.version.locate(span);
-        let own = Arc::ptr_eq(place.text, &self.version.published);
-        let number = &self.sections.0[self.sections.at(span.start)].number;
-        let section = (own && !number.is_empty()).then(|| number.clone());
-        Occurrence {
-            document: place.text.document.name.clone(),
-            lines: place.text.lines(place.span),
-            section,
-            form,
-        }
+    pub fn atoms(&self) -> impl Iterator<Item = &Atom> {
+        self.atoms.node_weights()
+    }
+
+    /// Every place that may say where a machine goes, with what it would say.
+    pub fn targets(&self) -> impl Iterator<Item = (AtomId, &Outcome)> {
+        self.atoms.node_indices().filter_map(|id| {
+            if let Says::Target(outcome) = &self.atoms[id].says { Some((id, outcome)) } else { None }
+        })
+    }
+
+    /// The atoms that a relation leads to, in the order in which they were joined.
+    pub fn related(&self, id: AtomId, relation: Relation) -> Vec<AtomId> {
+        let mut related: Vec<AtomId> = self
+            .atoms
+            .edges(id)
+            .filter(|edge| *edge.weight() == relation)
+            .map(|edge| edge.target())
+            .collect();
+        related.reverse();
+        related
+    }
+
+    /// The atoms that may govern a target, nearest first: those of its own sentence, row or arrow, at most
+    /// `reach` of those before it, and those of the titles over it.
+    pub fn around(&self, target: AtomId, reach: usize) -> Vec<AtomId> {
+        let extent = self.atom(target).extent;
+        let (mut found, titles): (Vec<AtomId>, Vec<AtomId>) = self
+            .related(target, Relation::Containment)
+            .into_iter()
+            .partition(|&id| self.atom(target).form != Form::Prose || extent.contains(self.atom(id).span()));
+        let before = std::iter::successors(Some(target), |&id| self.related(id, Relation::Adjacency).pop());
+        found.extend(
+            before
+                .filter(|&id| self.atom(id).role() != Role::Target && !extent.contains(self.atom(id).span()))
+                .take(reach),
+        );
+        found.extend(titles);
+        found
+    }
+
+    /// The definitions that the trigger at a place refers to.
+    pub fn definitions(&self, trigger: Span) -> impl Iterator<Item = &Atom> {
+        let referring = self.referring.get(&trigger.start).into_iter();
+        referring
+            .flat_map(|&id| {
+                [self.related(id, Relation::Citation), self.related(id, Relation::Bibliography)].concat()
+            })
+            .map(|id| self.atom(id))
     }
 }

@@ -10,7 +10,7 @@ pub use findings::Finding;
 use crate::rule::{Applicability, Edge, Occurrence, Span, Verdict};
 use serde::{Deserialize, Serialize};
 
-pub(crate) const RESULT_FORMAT: u32 = 1;
+pub(crate) const RESULT_FORMAT: u32 = 2;
 
 /// Which text a result is about, and what it was judged against.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -138,11 +138,21 @@ impl Session {
         Ok(slot.insert(reply).clone())
     }
 
-    /// Whether other settings have led a replay to a prompt that was never asked.
+    fn is_replay(&self) -> bool {
+        matches!(self.backend, Backend::Replay)
+    }
+
+    /// The calls of a run in format 1. Their prompts say which passages and chunks that release chose.
+    pub(crate) fn earlier_calls(&self) -> Option<Vec<&Call>> {
+        self.run.as_ref().filter(|run| run.is_of_first_format()).map(|run| run.calls())
+    }
+
+    /// Whether other settings, or another release, have led a replay to a prompt that was never asked.
     pub fn is_off_record(&self, prompt: &Prompt) -> bool {
-        self.run
-            .as_ref()
-            .is_some_and(|run| run.retuned && run.call(&prompt_hash(prompt.system, &prompt.user)).is_none())
+        self.run.as_ref().is_some_and(|run| {
+            (run.retuned || run.is_of_first_format() && self.is_replay())
+                && run.call(&prompt_hash(prompt.system, &prompt.user)).is_none()
+        })
     }
 
     /// Tells the run that a reply was JSON, but not of the shape that was asked for.

@@ -12,7 +12,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const MANIFEST: &str = "manifest.json";
 const CALLS: &str = "calls.jsonl";
 const RESULTS: &str = "results.jsonl";
@@ -225,6 +225,18 @@ impl Run {
 
     pub fn call(&self, prompt_hash: &str) -> Option<&Call> {
         self.calls.get(prompt_hash)
+    }
+
+    /// Whether a release with other readers and another search recorded it, and so asked other questions.
+    pub fn is_of_first_format(&self) -> bool {
+        self.manifest.format < FORMAT
+    }
+
+    /// Its calls, in the order of their names.
+    pub fn calls(&self) -> Vec<&Call> {
+        let mut calls: Vec<&Call> = self.calls.values().collect();
+        calls.sort_by_key(|call| (&call.call, &call.prompt_sha256));
+        calls
     }
 
     pub fn spent(&self) -> Tokens {

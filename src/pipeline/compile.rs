@@ -1,16 +1,16 @@
 //! Turns warranted edges, or a user's certified claims, into automata.
 
 use super::Specification;
-use super::claims::pick_name;
 use crate::Error;
-use crate::graph::behaviour;
-use crate::graph::grammar::quantities;
-use crate::graph::grammar::tokens::{Token, tokenize};
-use crate::graph::grammar::wording::{Direction, Wording};
+use crate::check::pick_name;
+use crate::grammar::behaviour;
+use crate::grammar::event::{Direction, Wording};
+use crate::grammar::quantities;
 use crate::machine::automaton::{Automaton, Expectation, Query, Step, TIME};
 use crate::machine::{Answers, Machine};
 use crate::rule::formula::{Assignment, Change, Comparison, Constants, Quantity};
 use crate::rule::{Edge, Hypothesis, Span, Verdict};
+use crate::text::tokens::{Token, tokenize};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -173,7 +173,7 @@ impl Specification {
             .collect();
         let claim = |name: String| {
             let (_, Quantity { value, unit }) =
-                behaviour::definitions(self.bundle.current(), &name).into_iter().next()?;
+                behaviour::definitions(&self.bundle().current().survey, &name).into_iter().next()?;
             Some(Hypothesis::Constant { name, value: format!("{value} {unit}") })
         };
         Ok(constants(&self.check(&names.into_iter().filter_map(claim).collect::<Vec<_>>())?))

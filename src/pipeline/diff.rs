@@ -3,8 +3,8 @@
 //! Edges are the same if they join the same states on the same event. Guards are free text, which is
 //! reworded between editions, so they are shown but not compared.
 
-use crate::graph::grammar::states::state_key;
-use crate::graph::grammar::wording::Wording;
+use crate::grammar::event::Wording;
+use crate::grammar::states::state_key;
 use crate::machine::{Extraction, Machine, Provenance};
 use crate::rule::{Edge, Form, Occurrence, Transition, Verdict};
 use serde::Serialize;

@@ -2,8 +2,8 @@
 
 use super::Specification;
 use crate::Error;
-use crate::graph::binding::{Binding, unmarked};
-use crate::graph::bundle::Standing;
+use crate::amend::binding::{Binding, unmarked};
+use crate::amend::bundle::Standing;
 use crate::machine::Provenance;
 use crate::rule::{Authority, Lines, Obligation, Status, Verdict};
 use serde::Serialize;
@@ -71,6 +71,9 @@ fn note(binding: Binding, standing: Standing, has_place: bool) -> &'static str {
             "not applied: the corrected text is a remark, or does not line up with the quote"
         }
         (Binding::Ambiguous, _) => "the quote fits several places, or is too short to be sure of",
+        (Binding::Figure, _) => {
+            "it points to a figure; it is open over the arrows whose events it names, or else all"
+        }
         (Binding::Global, _) => "it is filed against every occurrence of the quote",
         (Binding::Insertion, _) if has_place => {
             "it quotes nothing; it is open over the section that it names"
@@ -85,7 +88,7 @@ fn note(binding: Binding, standing: Standing, has_place: bool) -> &'static str {
 
 impl Specification {
     pub(crate) fn errata(&self) -> Result<ErrataReport, Error> {
-        if self.bundle.registry_missing {
+        if self.bundle().registry_missing {
             return Err(Error::input(
                 "errata.json",
                 "the errata registry is not at hand",
@@ -97,7 +100,7 @@ impl Specification {
 
     pub(crate) fn rulings(&self, extraction: &crate::machine::Extraction) -> Vec<Ruled> {
         let edges = || extraction.machines.iter().flat_map(|machine| &machine.edges);
-        let ruled = self.bundle.defeaters.iter().filter_map(|defeater| {
+        let ruled = self.bundle().defeaters.iter().filter_map(|defeater| {
             let (erratum, binding) = defeater.erratum.as_ref()?;
             let by = Authority::Erratum(erratum.id);
             let touched = edges().filter(|edge| {
@@ -110,7 +113,7 @@ impl Specification {
                 kind: erratum.kind.clone(),
                 section: erratum.section.clone(),
                 binding: *binding,
-                spans: defeater.spans.iter().map(|&span| self.bundle.text().lines(span)).collect(),
+                spans: defeater.spans.iter().map(|&span| self.bundle().text().lines(span)).collect(),
                 note: note(*binding, defeater.standing, !defeater.spans.is_empty()),
                 diff: word_diff(&unmarked(&erratum.original), &unmarked(&erratum.corrected)),
                 edges: touched

@@ -1,136 +1,184 @@
 //! Every machine of a document, and the passages that gave no edge.
 
-use super::Specification;
-use super::judge::Judge;
+use super::judge::{Judge, each};
+use super::proposals::{Group, group};
 use crate::Error;
+use crate::check::{Era, Outline};
+use crate::grammar::event::Wording;
+use crate::grammar::states::state_key;
 use crate::graph::Graph;
-use crate::graph::grammar::states::state_key;
 use crate::machine::{Extraction, Machine, Uncovered, findings};
-use crate::read::symbolic::{self, Proposal};
-use crate::rule::{Edge, Form, Reason, Transition};
+use crate::read::{Page, Reader};
+use crate::rule::{Edge, Hypothesis, Proposal, Reason, Role, Transition, Verdict};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-/// Why a proposal is no edge at all: every place of it denies it or is no rule.
-fn dismissal(graph: &Graph, proposal: &Proposal) -> Option<Reason> {
-    let of_place = |statement: &crate::graph::Statement| {
-        let mut reasons = graph.frames[statement.frame].gaps.iter().map(|gap| &gap.reason);
-        reasons.find(|reason| matches!(reason, Reason::NotARule | Reason::Negated)).cloned()
-    };
-    proposal.occurrences.iter().map(of_place).collect::<Option<Vec<_>>>()?.into_iter().next()
+fn propose(readers: &[Arc<dyn Reader>], graph: &Graph) -> Result<Vec<Proposal>, Error> {
+    let proposals =
+        readers.iter().map(|reader| reader.read(Page { graph })).collect::<Result<Vec<_>, _>>()?.concat();
+    let body = &graph.edition.view().body;
+    let mut spans = proposals
+        .iter()
+        .flat_map(|proposal| &proposal.reading.citations)
+        .flat_map(|citation| &citation.spans);
+    match spans.find(|span| body.get(span.start..span.end).is_none()) {
+        Some(span) => Err(Error::input(
+            "a reader",
+            format!("it cites {}..{}, which is no part of the text", span.start, span.end),
+            "cite spans of `Page::text`",
+        )),
+        None => Ok(proposals),
+    }
 }
 
-fn uncovered(graph: &Graph, used: &BTreeSet<usize>) -> Vec<Uncovered> {
-    let clauses =
-        graph.frames.iter().enumerate().filter(|(at, _)| !used.contains(at)).filter_map(|(_, frame)| {
-            let reason = match frame.gaps.iter().find(|gap| gap.reason != Reason::Unstated) {
-                Some(gap)
-                    if gap.reason == Reason::Negated
-                        || frame.targets.is_empty() && frame.sources.is_empty() =>
-                {
-                    return None;
-                }
-                Some(gap) => gap.reason.to_string(),
-                None if frame.sources.is_empty() => "no source state governs it".into(),
-                None if frame.events.is_empty() => "no event governs it".into(),
-                None => "it belongs to no machine".into(),
-            };
-            Some((frame.span, frame.form, reason))
+fn identity(transition: &Transition) -> (String, String, String) {
+    (state_key(&transition.from), Wording::new(&transition.event).key(), state_key(&transition.to))
+}
+
+fn machine(outline: &Outline, mut edges: Vec<Edge>, catalog: &[String]) -> Machine {
+    let joined: BTreeSet<&String> =
+        edges.iter().flat_map(|edge| [&edge.transition.from, &edge.transition.to]).collect();
+    let listed = outline.states.iter().map(|state| &state.name).filter(|name| joined.contains(name));
+    let others =
+        joined.iter().copied().filter(|name| outline.state(name).is_none_or(|state| state.name != **name));
+    let states: Vec<String> = listed.chain(others).cloned().collect();
+    let order: FxHashMap<&String, usize> = states.iter().zip(0..).collect();
+    edges.sort_by_cached_key(|edge| (order[&edge.transition.from], edge.occurrence.clone()));
+    let initial = outline.initial.clone().filter(|initial| states.contains(initial));
+    let mut machine = Machine { name: outline.name.clone(), states, initial, edges, findings: Vec::new() };
+    machine.findings = findings::of(&machine, catalog);
+    machine
+}
+
+impl<'j> Judge<'j> {
+    /// The transitions that some proposals state, in machines that there is enough of.
+    fn groups(&self, era: Era, proposals: Vec<Proposal>) -> Vec<Group<'j>> {
+        let mut groups = group(self.checker, era, proposals);
+        let firm: FxHashSet<Option<String>> = groups
+            .iter()
+            .filter(|group| group.is_firm())
+            .map(|group| group.transition.machine.clone())
+            .collect();
+        groups.retain(|group| firm.contains(&group.transition.machine));
+        groups
+    }
+
+    fn decide_group(&self, group: &Group<'j>) -> Result<Option<Edge>, Error> {
+        let mut places = group.places.clone();
+        places.sort_by_key(|(case, _)| case.distance());
+        self.first_warranted(&Hypothesis::Transition(group.transition.clone()), places.into_iter())
+    }
+
+    /// The published transitions that a correction has taken away, or made illegible.
+    fn lost_edges(&self, readers: &[Arc<dyn Reader>], current: &[Edge]) -> Result<Vec<Edge>, Error> {
+        let published = propose(readers, &Graph::new(self.specification.bundle().published.clone()))?;
+        let kept: FxHashSet<_> = current.iter().map(|edge| identity(&edge.transition)).collect();
+        let mut lost = self.groups(Era::Stale, published);
+        lost.retain(|group| {
+            !kept.contains(&identity(&group.transition))
+                && group.places.iter().any(|(case, _)| case.is_supported())
         });
-    let passages =
-        clauses.chain(graph.unread.iter().map(|unread| (unread.span, unread.form, unread.why.to_owned())));
-    let mut found: Vec<Uncovered> = passages
-        .map(|(span, form, reason)| Uncovered {
-            occurrence: graph.occurrence(span, Some(form)),
-            reason,
-            span,
-        })
-        .collect();
-    found.sort_by(|a, b| a.occurrence.cmp(&b.occurrence));
-    found.dedup_by(|a, b| a.occurrence == b.occurrence);
-    found
-}
-
-fn identity(transition: &Transition) -> (Option<String>, String, String, String, Vec<String>) {
-    (
-        transition.machine.clone(),
-        state_key(&transition.from),
-        transition.event.clone(),
-        state_key(&transition.to),
-        transition.guard.clone(),
-    )
-}
-
-impl Specification {
-    /// The published transitions that a defeater in force has taken away.
-    fn stale_edges(&self, judge: Judge, current: &[Edge]) -> Result<Vec<Edge>, Error> {
-        let (published, version) = (&self.bundle.published, &self.bundle.current().version);
-        let mut known: BTreeSet<_> = current.iter().map(|edge| identity(&edge.transition)).collect();
-        let mut edges = Vec::new();
-        for statement in published.statements().filter(|_| self.bundle.is_corrected()) {
-            let mut spans = published.frames[statement.frame]
-                .core_leaves(statement.pick)
-                .flat_map(|id| &published.atom(id).spans);
-            if spans.any(|span| version.edits.iter().any(|(_, edit)| edit.span.touches(*span))) {
-                edges.extend(judge.stale(statement)?.filter(|edge| known.insert(identity(&edge.transition))));
-            }
-        }
+        let claim = |group: &Group| {
+            Hypothesis::Transition(Transition {
+                lines: Some(group.places[0].0.occurrence().lines),
+                machine: None,
+                ..group.transition.clone()
+            })
+        };
+        let mut edges = each(self.workers, &lost, |group| self.claim(&claim(group)))?;
+        edges.retain(|edge| {
+            edge.verdict == Verdict::Refuted || edge.open.iter().any(|open| open.reason == Reason::Illegible)
+        });
         Ok(edges)
     }
 
-    pub(crate) fn extract_with(&self, judge: Judge) -> Result<Extraction, Error> {
-        let graph = self.bundle.current();
-        let mut proposals = symbolic::propose(graph);
-        proposals.retain(|proposal| dismissal(graph, proposal).is_none());
-        // Sentences about one state alone, or all in doubt, are too little to call a machine.
-        let is_firm = |proposal: &&Proposal| {
-            proposal.occurrences.iter().map(|statement| &graph.frames[statement.frame]).any(|frame| {
-                frame.form != Form::Prose
-                    || frame.gaps.is_empty() && proposal.transition.from != proposal.transition.to
+    fn uncovered(&self, groups: &[Group]) -> Vec<Uncovered> {
+        let used =
+            groups.iter().flat_map(|group| &group.places).filter_map(|(case, _)| case.clause_id()).collect();
+        let edition = self.specification.bundle().current();
+        let unread = self.checker.kernel.unread(&used).into_iter();
+        let mut found: Vec<Uncovered> = unread
+            .map(|unread| Uncovered {
+                occurrence: edition.occurrence(unread.span, Some(unread.form)),
+                reason: unread.why,
+                span: unread.span,
             })
-        };
-        let firm: BTreeSet<usize> =
-            proposals.iter().filter(is_firm).map(|proposal| proposal.machine).collect();
-        proposals.retain(|proposal| firm.contains(&proposal.machine));
-        let mut edges =
-            judge.each(&proposals, |proposal| judge.transition(&proposal.occurrences, &|_| true))?;
-        edges.extend(self.stale_edges(judge, &edges)?);
-        let mut machines: Vec<Machine> = Vec::new();
-        for outline in graph
-            .machines
-            .iter()
-            .chain(self.bundle.published.machines.iter().filter(|_| self.bundle.is_corrected()))
-        {
-            let mut own: Vec<Edge> = edges
-                .extract_if(.., |edge| edge.transition.machine.as_ref() == Some(&outline.name))
-                .collect();
-            let named = own.iter().flat_map(|edge| [&edge.transition.from, &edge.transition.to]);
-            let joined: BTreeSet<&String> = named.collect();
-            let mut states: Vec<String> = outline
-                .states
-                .iter()
-                .map(|state| &state.name)
-                .filter(|name| joined.contains(name))
-                .cloned()
-                .collect();
-            states.extend(
-                joined
-                    .iter()
-                    .filter(|name| outline.state(name).is_none_or(|state| state.name != ***name))
-                    .map(|name| (*name).clone()),
-            );
-            let order: rustc_hash::FxHashMap<&String, usize> = states.iter().zip(0..).collect();
-            own.sort_by_cached_key(|edge| (order[&edge.transition.from], edge.occurrence.clone()));
-            let initial = outline.initial.clone().filter(|initial| states.contains(initial));
-            let mut machine =
-                Machine { name: outline.name.clone(), states, initial, edges: own, findings: Vec::new() };
-            machine.findings = findings::of(&machine, &graph.catalog_events);
-            machines.extend((!machine.edges.is_empty()).then_some(machine));
-        }
-        let used = proposals
-            .iter()
-            .flat_map(|proposal| &proposal.occurrences)
-            .map(|statement| statement.frame)
             .collect();
-        Ok(Extraction { provenance: self.provenance.clone(), machines, uncovered: uncovered(graph, &used) })
+        found.sort_by(|a, b| a.occurrence.cmp(&b.occurrence));
+        found.dedup_by(|a, b| a.occurrence == b.occurrence);
+        found
+    }
+
+    /// Sorts decided edges into the machines that the kernel found them in.
+    pub fn machines(&self, mut edges: Vec<Edge>) -> Vec<Machine> {
+        let kernel = self.checker.kernel;
+        let catalog = kernel.bundle.current().survey.declared_event_names();
+        let outlines = kernel.machines(Era::Current).iter().chain(kernel.machines(Era::Stale));
+        let with_edges = outlines.map(|outline| {
+            (
+                outline,
+                edges
+                    .extract_if(.., |edge| edge.transition.machine.as_ref() == Some(&outline.name))
+                    .collect::<Vec<_>>(),
+            )
+        });
+        with_edges
+            .filter(|(_, edges)| !edges.is_empty())
+            .map(|(outline, edges)| machine(outline, edges, &catalog))
+            .collect()
+    }
+
+    /// Has the proposals of some readers decided. One that cites no target is searched for like any claim.
+    pub fn extract(&self, readers: &[Arc<dyn Reader>]) -> Result<Extraction, Error> {
+        let specification = self.specification;
+        let mut extraction = Extraction {
+            provenance: specification.provenance.clone(),
+            machines: Vec::new(),
+            uncovered: Vec::new(),
+        };
+        let bundle = specification.bundle();
+        if !bundle.current().survey.may_hold_machine() && !bundle.published.survey.may_hold_machine() {
+            return Ok(extraction);
+        }
+        let (cited, uncited): (Vec<Proposal>, Vec<Proposal>) = propose(readers, specification.graph())?
+            .into_iter()
+            .partition(|proposal| proposal.reading.cited(Role::Target).is_some());
+        let groups = self.groups(Era::Current, cited);
+        let mut edges: Vec<Edge> =
+            each(self.workers, &groups, |group| self.decide_group(group))?.into_iter().flatten().collect();
+        if bundle.is_corrected() {
+            edges.extend(self.lost_edges(readers, &edges)?);
+        }
+        extraction.uncovered = self.uncovered(&groups);
+        let searched = each(self.workers, &uncited, |proposal| {
+            self.claim(&Hypothesis::Transition(proposal.transition.clone()))
+        })?;
+        searched.into_iter().for_each(|edge| _ = self.add(edge, &mut edges));
+        extraction.machines = self.machines(edges);
+        Ok(extraction)
+    }
+
+    /// Adds a searched edge to others, in the machine that has its states. Gives it back if there is none.
+    pub fn add(&self, mut edge: Edge, edges: &mut Vec<Edge>) -> Option<Edge> {
+        let (from, to) = (&edge.transition.from, &edge.transition.to);
+        let mut machines = self
+            .checker
+            .kernel
+            .machines(Era::Current)
+            .iter()
+            .filter(|machine| edge.transition.machine.as_ref().is_none_or(|name| *name == machine.name));
+        let Some((machine, from, to)) = machines.find_map(|machine| {
+            Some((machine.name.clone(), machine.state(from)?.name.clone(), machine.state(to)?.name.clone()))
+        }) else {
+            return Some(edge);
+        };
+        if !edge.is_warranted() {
+            edge.transition = Transition { from, to, machine: Some(machine), lines: None, ..edge.transition };
+        }
+        if !edges.iter().any(|known| known.transition == edge.transition) {
+            edges.push(edge);
+        }
+        None
     }
 }

@@ -1,25 +1,30 @@
 //! The way through: a source to a bundle, a reader's proposals through search and check, to machines.
 
-pub mod claims;
 pub mod compile;
 pub mod diff;
 pub mod engine;
 pub mod errata;
 mod extract;
 pub mod judge;
+pub mod marked;
+mod proposals;
 pub mod verify;
 
 use crate::Error;
-use crate::graph::bundle::{Bundle, Errata, Successor};
-use crate::graph::version::Version;
-use crate::graph::{Graph, citations};
-use crate::layout::Text;
+use crate::amend::Edition;
+use crate::amend::bundle::{Bundle, Errata, Successor};
+use crate::amend::version::Version;
+use crate::check::Kernel;
+use crate::grammar::citations;
+use crate::grammar::event::Naming;
+use crate::graph::{Graph, Says};
 use crate::machine::{Answers, Extraction, Provenance, RESULT_FORMAT};
-use crate::rule::{Document, Hypothesis, Obligation};
+use crate::rule::{Document, Hypothesis};
 use crate::source::{self, Registry, Sources};
-use judge::Judge;
+use crate::text::Text;
+use engine::Engine;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Which errata a document is judged with.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,7 +70,9 @@ impl Options {
 
 /// A document, read together with its errata.
 pub struct Specification {
-    pub(crate) bundle: Bundle,
+    pub(crate) kernel: Kernel,
+    /// The atoms of the text in force.
+    graph: OnceLock<Graph>,
     pub(crate) provenance: Provenance,
 }
 
@@ -93,7 +100,7 @@ fn successors(document: &Document, options: &Options) -> Vec<Successor> {
         options
             .sources
             .rfc(number)
-            .inspect_err(|error| eprintln!("warning: RFC {number} is not examined: {error}"))
+            .inspect_err(|error| tracing::warn!("RFC {number} is not examined: {error}"))
             .ok()
             .map(text_of)
     };
@@ -109,19 +116,20 @@ fn successors(document: &Document, options: &Options) -> Vec<Successor> {
 }
 
 /// The RFCs that are cited in a section that refers to an event which the document does not define.
-fn cited(graph: &Graph, sources: &Sources) -> Vec<Arc<Text>> {
-    let references = citations::bibliography(graph.view(), &graph.sections);
-    let unresolved =
-        graph.frames.iter().filter(|frame| frame.events.iter().any(|event| event.value.unresolved.is_some()));
-    let sections = unresolved.map(|frame| graph.sections.0[graph.sections.at(frame.span.start)].span);
+fn cited(edition: Edition, sources: &Sources) -> Vec<Arc<Text>> {
+    let graph = Graph::new(Arc::new(edition));
+    let survey = &graph.edition.survey;
+    let references = citations::bibliography(&survey.view, &survey.sections);
+    let unresolved = graph.atoms().filter(|atom| matches!(&atom.says, Says::Trigger(trigger) if trigger.events.iter().any(|event| matches!(event.naming, Naming::Unresolved(_)))));
+    let sections = unresolved.map(|atom| survey.section_at(atom.span()).span);
     let numbers: std::collections::BTreeSet<u32> = sections
-        .flat_map(|span| citations::cited_in(graph.view(), span, &references))
+        .flat_map(|span| citations::cited_in(&survey.view, span, &references))
         .map(|(_, reference)| reference.rfc)
         .collect();
     let load = |number: u32| {
         sources
             .rfc(number)
-            .inspect_err(|error| eprintln!("warning: cited RFC {number} is not read: {error}"))
+            .inspect_err(|error| tracing::warn!("cited RFC {number} is not read: {error}"))
             .ok()
     };
     numbers.into_iter().filter_map(load).map(text_of).collect()
@@ -185,19 +193,14 @@ impl Specification {
         purpose: Purpose,
     ) -> Self {
         let text = text_of(document);
-        let mut published = Graph::new(Version::new(text.clone(), Vec::new()), &[]);
-        let cited = follow.map_or(Vec::new(), |sources| cited(&published, sources));
-        if !cited.is_empty() {
-            published = Graph::new(Version::new(text.clone(), Vec::new()), &cited);
-        }
-        if let (Errata::Listed(listed), Purpose::Machines) = (&mut errata, purpose) {
-            let says_state = |text: &str| text.contains("tate") || text.contains("TATE");
-            if published.frames.is_empty()
-                && published.unread.is_empty()
-                && !listed.iter().any(|erratum| says_state(&erratum.corrected))
-            {
-                listed.clear();
-            }
+        let as_published = |cited: &[Arc<Text>]| Edition::new(Version::new(text.clone(), Vec::new()), cited);
+        let cited = follow.map_or(Vec::new(), |sources| cited(as_published(&[]), sources));
+        let published = as_published(&cited);
+        if let (Errata::Listed(listed), Purpose::Machines) = (&mut errata, purpose)
+            && !published.survey.may_hold_machine()
+            && !listed.iter().any(|erratum| erratum.corrected.to_ascii_lowercase().contains("state"))
+        {
+            listed.clear();
         }
         let unread = successors
             .iter()
@@ -220,42 +223,37 @@ impl Specification {
             follow_updates: follow.is_some(),
             not_examined: (document.metadata.is_some() || document.number.is_none()).then_some(unread),
         };
-        Self { bundle, provenance }
+        Self { kernel: Kernel::new(bundle), graph: OnceLock::new(), provenance }
     }
 
     /// The SHA-256 of everything that it was read from.
     pub(crate) fn inputs(&self) -> std::collections::BTreeMap<String, String> {
-        let errata: String = self.bundle.defeaters.iter().map(|defeater| defeater.digest.as_str()).collect();
+        let errata: String =
+            self.bundle().defeaters.iter().map(|defeater| defeater.digest.as_str()).collect();
         let errata =
             (format!("the errata of {}", self.provenance.document), crate::rule::sha256(errata.as_bytes()));
-        self.bundle.digests().into_iter().chain([errata]).collect()
+        self.bundle().digests().into_iter().chain([errata]).collect()
     }
 
     pub(crate) fn documents(&self) -> Vec<&Document> {
-        self.bundle.texts().map(|text| &*text.document).collect()
+        self.bundle().texts().map(|text| &*text.document).collect()
     }
 
-    pub(crate) fn judge(&self) -> Judge<'_> {
-        Judge::new(&self.bundle)
+    pub(crate) fn bundle(&self) -> &Bundle {
+        &self.kernel.bundle
+    }
+
+    pub(crate) fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| Graph::new(self.bundle().current().clone()))
     }
 
     /// Every state machine of the document, with a verdict on each edge.
     pub fn extract(&self) -> Result<Extraction, Error> {
-        self.extract_with(self.judge())
+        Engine::default().extract(self)
     }
 
     /// Decides each claim.
     pub fn check(&self, claims: &[Hypothesis]) -> Result<Answers, Error> {
-        self.check_with(self.judge(), claims)
+        Engine::default().check(self, claims)
     }
-
-    pub(crate) fn check_with(&self, judge: Judge, claims: &[Hypothesis]) -> Result<Answers, Error> {
-        let claims = judge.each(claims, |claim| judge.claim(claim))?;
-        Ok(Answers { provenance: self.provenance.clone(), claims })
-    }
-}
-
-/// Whether an obligation is about the words of a passage, rather than about what could overturn them.
-fn is_slot(obligation: Obligation) -> bool {
-    !obligation.is_defeater() && obligation != Obligation::Applicability
 }

@@ -2,18 +2,24 @@
 
 use super::routes::Library;
 use crate::Error;
-use crate::graph::Graph;
-use crate::graph::grammar::events::{self, EventPhrase};
-use crate::graph::grammar::lexicon::COMPLEMENT;
-use crate::graph::grammar::tokens::{Phrase, tokenize};
-use crate::graph::tree::AtomId;
+use crate::amend::Edition;
+use crate::grammar::Phrase;
+use crate::grammar::event::{self, EventPhrase, Naming};
+use crate::grammar::phrases::COMPLEMENT;
+use crate::graph::{Graph, Says};
+use crate::model::run::Call;
 use crate::model::{Prompt, Reply, Session};
-use crate::rule::{Role, Span, Transition};
+use crate::rule::{Span, Transition};
+use crate::text::tokens;
+use crate::text::words::Words;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 const TEMPLATE: &str = "read.v1";
+const MARKED: &str = "Marked occurrence, in c";
 const MAX_TRANSITIONS: usize = 4;
+/// How many atoms before a move its "any other event" is looked for.
+const COMPLEMENT_REACH: usize = 8;
 const MAX_NAME: usize = 80;
 
 #[derive(Deserialize)]
@@ -32,7 +38,7 @@ struct Answered {
 
 /// What a reader made of an occurrence.
 #[derive(Default)]
-pub struct Reading {
+pub struct ModelReading {
     pub hypotheses: Vec<Transition>,
     /// The chunks that it says it relied on, in its order.
     pub relied_on: Vec<usize>,
@@ -40,7 +46,7 @@ pub struct Reading {
 }
 
 fn prompt(library: &Library, occurrence: Span, shown: &[usize], open: &[String]) -> Prompt {
-    let view = library.graph.view();
+    let view = library.graph.edition.view();
     let mut shown = shown.to_vec();
     shown.sort_unstable();
     let ids: Vec<String> = shown.iter().map(|chunk| format!("c{chunk}")).collect();
@@ -51,7 +57,7 @@ fn prompt(library: &Library, occurrence: Span, shown: &[usize], open: &[String])
         .map(|(id, &chunk)| format!("{id}: {}\n", json!(view.words(&[library.chunks.spans[chunk]]))))
         .collect();
     user += &format!(
-        "\nMarked occurrence, in c{}: {}\n",
+        "\n{MARKED}{}: {}\n",
         library.chunks.covering(occurrence).start,
         json!(view.words(&[occurrence]))
     );
@@ -63,7 +69,7 @@ fn prompt(library: &Library, occurrence: Span, shown: &[usize], open: &[String])
     Prompt {
         name: format!(
             "read {}{}",
-            library.graph.occurrence(occurrence, None),
+            library.graph.edition.occurrence(occurrence, None),
             if open.is_empty() { "" } else { " again" }
         ),
         template: TEMPLATE,
@@ -75,30 +81,64 @@ fn prompt(library: &Library, occurrence: Span, shown: &[usize], open: &[String])
 
 /// Typed expansion: "events 9, 12-13" or "any other event" becomes the catalog's name for each.
 fn expand(graph: &Graph, occurrence: Span, event: &str) -> Vec<String> {
-    let tokens = tokenize(event, &[Span::new(0, event.len())]);
-    let numbers = [
-        events::numbered(&tokens),
-        Some(events::number_list(&tokens, 0))
-            .filter(|list| list.1 == tokens.len())
-            .map_or(Vec::new(), |list| list.0),
-    ]
-    .concat();
-    let is_complement = (0..tokens.len()).any(|at| tokens.after_any(at, COMPLEMENT).is_some());
-    let is_meant = |entry: &AtomId| {
-        let atom = graph.atom(*entry);
-        let entry =
-            tokenize(&atom.foreign.as_ref().map_or(graph.view(), |text| &text.view).body, &atom.spans);
-        let number = entry.iter().find_map(|token| token.text.parse().ok());
-        atom.role() == Role::Catalog
-            && (is_complement || number.is_some_and(|number| numbers.contains(&EventPhrase::Number(number))))
+    let tokens = tokens::of(event);
+    let (listed, end) = event::number_list(&tokens, 0);
+    let mut phrases = if end == tokens.len() { listed } else { event::numbered(&tokens) };
+    if phrases.is_empty() && tokens.find(COMPLEMENT).is_some() {
+        let near = graph
+            .targets()
+            .filter(|(id, _)| graph.atom(*id).span().overlaps(occurrence))
+            .flat_map(|(id, _)| graph.around(id, COMPLEMENT_REACH));
+        let mut others = near.filter_map(|id| {
+            if let Says::Trigger(trigger) = &graph.atom(id).says { Some(trigger) } else { None }
+        });
+        let trigger = others.find(|trigger| tokens::of(&trigger.words.text).find(COMPLEMENT).is_some());
+        return trigger.map_or(vec![event.into()], |trigger| {
+            trigger.events.iter().map(|event| event.label.clone()).collect()
+        });
+    }
+    phrases.retain(|phrase| *phrase != EventPhrase::TooMany);
+    let events = phrases.into_iter().flat_map(|phrase| graph.edition.survey.expanded(phrase, occurrence));
+    let names: Vec<String> =
+        events.filter(|event| matches!(event.naming, Naming::Key(_))).map(|event| event.label).collect();
+    if names.is_empty() { vec![event.into()] } else { names }
+}
+
+/// The words that a prompt marks.
+fn marked_in(user: &str) -> Option<String> {
+    serde_json::from_str(user.lines().find_map(|line| line.strip_prefix(MARKED))?.split_once(": ")?.1).ok()
+}
+
+fn chunks_in(user: &str, library: &Library) -> Vec<usize> {
+    let ids = user.lines().filter_map(|line| line.strip_prefix('c')?.split_once(':')?.0.parse().ok());
+    ids.filter(|&chunk| chunk < library.chunks.spans.len()).collect()
+}
+
+/// The prompt with which a run of format 1 asked about the same occurrence, if it is not this very one.
+fn as_recorded(session: &Session, prompt: &Prompt) -> Option<String> {
+    let calls = session.earlier_calls()?;
+    let same: Vec<_> = calls
+        .into_iter()
+        .filter(|call| call.call == prompt.name && marked_in(&call.user) == marked_in(&prompt.user))
+        .collect();
+    // A sweep asked about one occurrence several times, with more or other chunks.
+    let lines: std::collections::BTreeSet<&str> = prompt.user.lines().collect();
+    let difference = |user: &str| lines.symmetric_difference(&user.lines().collect()).count();
+    same.into_iter().min_by_key(|call| difference(&call.user)).map(|call| call.user.clone())
+}
+
+/// The passages that a run of format 1 asked a model about.
+pub fn recorded_passages(session: &Session, edition: &Edition) -> Option<Vec<Span>> {
+    let words = edition.survey.words();
+    let place = |call: &Call| {
+        let mut spans =
+            words.find(&Words::new(&marked_in(&call.user)?)).into_iter().map(|range| words.span(range));
+        spans.find(|&span| call.call == format!("read {}", edition.occurrence(span, None)))
     };
-    let meant = graph
-        .frames_at(occurrence)
-        .flat_map(|frame| &frame.events)
-        .filter(|event| event.leaves[1..].iter().any(is_meant));
-    Some(meant.map(|event| event.value.label.clone()).collect::<Vec<_>>())
-        .filter(|names| !names.is_empty())
-        .unwrap_or_else(|| vec![event.into()])
+    let mut passages: Vec<Span> = session.earlier_calls()?.into_iter().filter_map(place).collect();
+    passages.sort();
+    passages.dedup();
+    Some(passages)
 }
 
 /// `open` is what the checker left open in an earlier round.
@@ -106,16 +146,19 @@ pub fn read(
     session: &Session,
     library: &Library,
     occurrence: Span,
-    shown: &[usize],
+    shown: &mut Vec<usize>,
     open: &[String],
-) -> Result<Reading, Error> {
-    let prompt = prompt(library, occurrence, shown, open);
+) -> Result<ModelReading, Error> {
+    let mut prompt = prompt(library, occurrence, shown, open);
+    if let Some(user) = as_recorded(session, &prompt) {
+        (*shown, prompt.user) = (chunks_in(&user, library), user);
+    }
     let answer = match session.ask(&prompt)? {
         Reply::Json(value) => serde_json::from_value::<Answer>(value).map_err(|_| session.reject(&prompt)),
         Reply::Failed(cause) => Err(cause),
-        Reply::NotAsked => return Ok(Reading::default()),
+        Reply::NotAsked => return Ok(ModelReading::default()),
     };
-    let mut reading = Reading { failure: answer.as_ref().err().cloned(), ..Reading::default() };
+    let mut reading = ModelReading { failure: answer.as_ref().err().cloned(), ..ModelReading::default() };
     for answered in answer.into_iter().flat_map(|answer| answer.transitions) {
         let words = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let cited = answered.chunks.iter().filter_map(|id| words(id).trim_start_matches('c').parse().ok());

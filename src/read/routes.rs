@@ -1,11 +1,11 @@
 //! Evidence routes: which chunks a reader is shown for one occurrence, all under one budget.
 
+use crate::grammar::phrases::COMPLEMENT;
+use crate::grammar::{Phrase, event};
 use crate::graph::Graph;
 use crate::graph::chunks::Chunks;
-use crate::graph::grammar::events;
-use crate::graph::grammar::lexicon::COMPLEMENT;
-use crate::graph::grammar::tokens::{Phrase, tokenize};
 use crate::rule::{Span, Tokens};
+use crate::text::tokens::tokenize;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,13 @@ pub enum Route {
     Oracle,
 }
 
+/// What a route may know of an occurrence, besides the text.
+pub struct Landmarks<'l> {
+    /// The scopes over it, and the definitions that they refer to.
+    pub governing: Vec<Span>,
+    pub gold: &'l [Span],
+}
+
 /// A document's chunks, ready to be searched.
 pub struct Library<'g> {
     pub graph: &'g Graph,
@@ -59,10 +66,10 @@ fn alternating(one: Vec<usize>, other: Vec<usize>) -> Vec<usize> {
 
 impl<'g> Library<'g> {
     pub fn new(graph: &'g Graph) -> Self {
-        let chunks = Chunks::new(graph.view());
+        let chunks = Chunks::new(graph.edition.view());
         let mut postings: FxHashMap<String, Vec<(usize, f64)>> = FxHashMap::default();
         for (chunk, span) in chunks.spans.iter().enumerate() {
-            for term in terms(span.of(&graph.view().body)) {
+            for term in terms(span.of(&graph.edition.view().body)) {
                 let list = postings.entry(term).or_default();
                 match list.last_mut().filter(|last| last.0 == chunk) {
                     Some(last) => last.1 += 1.0,
@@ -102,45 +109,37 @@ impl<'g> Library<'g> {
     pub fn has_cue(&self, occurrence: Span) -> bool {
         let first = self.chunks.covering(occurrence).start.saturating_sub(CUE_CHUNKS);
         let tokens = tokenize(
-            &self.graph.view().body,
+            &self.graph.edition.view().body,
             &[self.chunks.spans.get(first).map_or(occurrence, |chunk| chunk.to(occurrence))],
         );
-        !events::numbered(&tokens).is_empty()
+        !event::numbered(&tokens).is_empty()
             || (0..tokens.len()).any(|at| tokens.after_any(at, COMPLEMENT).is_some())
     }
 
-    /// The chunks of the atoms over an occurrence, and of the definitions that they refer to.
-    fn referenced(&self, occurrence: Span) -> Vec<usize> {
-        let atoms = self
-            .graph
-            .frames_at(occurrence)
-            .flat_map(|frame| frame.fillers().flatten())
-            .map(|&id| self.graph.atom(id));
-        atoms
-            .filter(|atom| atom.foreign.is_none())
-            .flat_map(|atom| &atom.spans)
-            .flat_map(|&span| self.chunks.covering(span))
-            .collect()
+    fn covering(&self, spans: &[Span]) -> Vec<usize> {
+        spans.iter().flat_map(|&span| self.chunks.covering(span)).collect()
     }
 
     /// The chunks that a route wants for an occurrence, most wanted first.
-    pub fn wanted(&self, route: Route, occurrence: Span, gold: &[Span]) -> Vec<usize> {
+    pub fn wanted(&self, route: Route, occurrence: Span, landmarks: &Landmarks) -> Vec<usize> {
         let anchor = self.chunks.covering(occurrence);
         let before = || (0..anchor.start).rev().collect::<Vec<_>>();
         let centred = || alternating(before(), (anchor.end..self.chunks.spans.len()).collect());
-        let matches = || self.matching(&self.graph.view().words(&self.chunks.spans[anchor.clone()]));
+        let matches = || self.matching(&self.graph.edition.view().words(&self.chunks.spans[anchor.clone()]));
         let rest = match route {
             Route::Previous => before(),
             Route::Centred | Route::Iterative | Route::Whole => centred(),
             Route::Bm25 => matches(),
-            Route::Reference => [self.referenced(occurrence), before()].concat(),
-            Route::Hybrid => [self.referenced(occurrence), alternating(centred(), matches())].concat(),
+            Route::Reference => [self.covering(&landmarks.governing), before()].concat(),
+            Route::Hybrid => {
+                [self.covering(&landmarks.governing), alternating(centred(), matches())].concat()
+            }
             Route::CueGated => self.wanted(
                 if self.has_cue(occurrence) { Route::Reference } else { Route::Bm25 },
                 occurrence,
-                gold,
+                landmarks,
             ),
-            Route::Oracle => gold.iter().flat_map(|&span| self.chunks.covering(span)).collect(),
+            Route::Oracle => self.covering(landmarks.gold),
         };
         anchor.chain(rest).collect()
     }

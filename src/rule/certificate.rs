@@ -1,11 +1,11 @@
 //! The stored form of a proof.
 
-use super::{Applicability, Bytes, Hypothesis, Lines, Occurrence, Tokens};
+use super::{Applicability, Bytes, Hypothesis, Lines, Link, Occurrence, Tokens};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub(crate) const CERTIFICATE_FORMAT: u32 = 1;
+pub(crate) const CERTIFICATE_FORMAT: u32 = 2;
 
 /// A rule that outranks the published text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ impl fmt::Display for Authority {
 #[allow(missing_docs)]
 pub enum Role {
     Source,
-    /// An event, or a condition.
+    /// An event or, in format 1, a condition too.
     Trigger,
     Target,
     Participant,
@@ -55,6 +55,15 @@ pub enum Role {
     Correction,
     /// Its standing.
     Authority,
+    /// A condition other than the event.
+    Guard,
+}
+
+impl Role {
+    /// Whether it is a part of an erratum or of a later RFC's change.
+    pub(crate) fn is_amendment(self) -> bool {
+        matches!(self, Self::Stale | Self::Correction | Self::Authority)
+    }
 }
 
 impl fmt::Display for Role {
@@ -69,6 +78,9 @@ impl fmt::Display for Role {
 pub struct Leaf {
     /// What it witnesses.
     pub role: Role,
+    /// How its words govern the clause. Format 1 does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link: Option<Link>,
     /// The document in which it lies.
     pub document: String,
     /// Its lines. For an erratum's words, those of the text that they replace.
@@ -139,6 +151,9 @@ pub struct Certificate {
     pub format: u32,
     /// What the leaves state.
     pub hypothesis: Hypothesis,
+    /// The claimant supplied the names of the states, and the text does not witness them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub states_supplied: bool,
     /// The clause that states it.
     pub occurrence: Occurrence,
     /// Whether errata were ruled on.

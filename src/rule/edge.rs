@@ -1,6 +1,6 @@
 //! A decided hypothesis.
 
-use super::{Authority, Certificate, Occurrence, Open, Transition};
+use super::{Authority, Certificate, Hypothesis, Occurrence, Open, Transition};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -43,6 +43,12 @@ pub struct Edge {
     /// Both the claim and its rival are certified, or Verified errata disagree. The verdict is Unknown.
     #[serde(default)]
     pub conflict: bool,
+    /// It is Unknown, but its states and its event are named close together, and nothing speaks against it.
+    #[serde(default)]
+    pub grounded: bool,
+    /// The claimant supplied the names of its states: the text states the rule, and not those.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub states_supplied: bool,
     /// The obligations that are still open.
     pub open: Vec<Open>,
     /// The clause, row or arrow that states it, or that comes closest.
@@ -64,6 +70,48 @@ pub struct Edge {
 }
 
 impl Edge {
+    /// An answer that nothing has been found for.
+    pub(crate) fn unanswered(claim: &Hypothesis) -> Self {
+        let (quote, constant, value) = match claim {
+            Hypothesis::Quotation { quote } => (Some(quote.clone()), None, None),
+            Hypothesis::Constant { name, value } => (None, Some(name.clone()), Some(value.clone())),
+            _ => (None, None, None),
+        };
+        Self {
+            transition: claim.transition().cloned().unwrap_or_default(),
+            quote,
+            constant,
+            value,
+            verdict: Verdict::Unknown,
+            conflict: false,
+            grounded: false,
+            states_supplied: matches!(claim, Hypothesis::Behaviour(_)),
+            open: Vec::new(),
+            occurrence: None,
+            occurrences: Vec::new(),
+            changed_by: Vec::new(),
+            corrected: None,
+            certificate: None,
+            rival: None,
+        }
+    }
+
+    pub(crate) fn has_supplied_states(&self) -> bool {
+        matches!(self.claim(), Hypothesis::Behaviour(_))
+    }
+
+    /// The claim that it answers.
+    pub fn claim(&self) -> Hypothesis {
+        match (&self.quote, &self.constant, self.certificate.as_ref().map(|proof| &proof.hypothesis)) {
+            (Some(quote), _, _) => Hypothesis::Quotation { quote: quote.clone() },
+            (_, Some(name), _) => {
+                Hypothesis::Constant { name: name.clone(), value: self.value.clone().unwrap_or_default() }
+            }
+            (_, _, Some(Hypothesis::Behaviour(_))) => Hypothesis::Behaviour(self.transition.clone()),
+            _ => Hypothesis::Transition(self.transition.clone()),
+        }
+    }
+
     pub(crate) fn is_warranted(&self) -> bool {
         self.verdict == Verdict::Warranted
     }

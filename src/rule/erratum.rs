@@ -35,4 +35,7 @@ pub(crate) struct Erratum {
     pub section: String,
     pub original: String,
     pub corrected: String,
+    /// The reporter's and the verifier's remarks.
+    #[serde(default)]
+    pub notes: String,
 }

@@ -71,6 +71,9 @@ pub struct Transition {
     /// The machine, where a document has several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub machine: Option<String>,
+    /// In a claim, the lines that its clause, row or arrow must overlap.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lines: Option<super::Lines>,
 }
 
 impl Transition {

@@ -8,6 +8,7 @@ pub(crate) mod formula;
 mod hypothesis;
 pub(crate) mod limits;
 mod obligation;
+mod reading;
 mod span;
 
 pub(crate) use certificate::CERTIFICATE_FORMAT;
@@ -18,5 +19,6 @@ pub(crate) use erratum::Erratum;
 pub use erratum::Status;
 pub use hypothesis::{Applicability, Hypothesis, Level, Transition};
 pub use obligation::{Obligation, Open, Reason};
-pub use span::{Bytes, Form, LineNo, Lines, Occurrence, Tokens};
-pub(crate) use span::{Span, count_tokens};
+pub use reading::{Citation, Link, Proposal, Reading};
+pub(crate) use span::count_tokens;
+pub use span::{Bytes, Form, LineNo, Lines, Occurrence, Span, Tokens};

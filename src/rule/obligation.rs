@@ -61,8 +61,28 @@ pub enum Reason {
     Budget {
         limit: String,
     },
-    /// Nothing that governs the clause fills this slot.
+    /// The document does not hold the words that this needs.
     Unstated,
+    /// Nothing that governs the clause fills this slot.
+    Ungoverned,
+    /// The cited words do not govern the clause in this slot, or not by the cited link.
+    Unlinked {
+        words: String,
+    },
+    /// The passage names the claim's states, but no link ties them to a move.
+    NoRule,
+    /// The document has the name, but nothing shows that it is a state.
+    NoWitness {
+        name: String,
+    },
+    /// The one who moves, or whose state is meant, is not the machine's owner.
+    NotOwner {
+        party: String,
+    },
+    /// A rule for any state, or for any other event, yields to one for this very case.
+    HandledElsewhere,
+    /// A correction is in force, and the passage can no longer be read with it.
+    Illegible,
     /// The text fills the slot with something else.
     Differs {
         claimed: String,
@@ -116,12 +136,41 @@ pub enum Reason {
     },
 }
 
+impl Reason {
+    /// Whether the passage has something else in a slot than the claim has, or nothing.
+    pub(crate) fn is_mismatch(&self) -> bool {
+        matches!(
+            self,
+            Self::Differs { .. } | Self::Ungoverned | Self::Unlinked { .. } | Self::HandledElsewhere
+        )
+    }
+
+    /// Whether it only says that something could not be checked, and does not speak against the claim.
+    pub(crate) fn leaves_grounded(&self) -> bool {
+        matches!(
+            self,
+            Self::NotSelected
+                | Self::Budget { .. }
+                | Self::Unaccounted { .. }
+                | Self::UncertainLine
+                | Self::UncertainLabel
+        )
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::NotSelected => write!(f, "its witness is not among the evidence"),
             Self::Budget { limit } => write!(f, "the {limit} ran out"),
-            Self::Unstated => write!(f, "no passage states it"),
+            Self::Unstated => write!(f, "the document does not have these words"),
+            Self::Ungoverned => write!(f, "nothing that governs the clause gives it"),
+            Self::Unlinked { words } => write!(f, "\"{words}\" does not govern the clause in that way"),
+            Self::NoRule => write!(f, "the nearest passage does not lay it out as a rule"),
+            Self::NoWitness { name } => write!(f, "the document names \"{name}\", but not as a state"),
+            Self::NotOwner { party } => write!(f, "it is about \"{party}\", and not the machine's owner"),
+            Self::HandledElsewhere => write!(f, "the general rule does not cover this case"),
+            Self::Illegible => write!(f, "with its correction, the passage can no longer be read"),
             Self::Differs { claimed, stated } if stated.is_empty() => {
                 write!(f, "\"{claimed}\" is not stated")
             }
@@ -183,6 +232,9 @@ impl Open {
                 "compare the words with the document; only layout may differ".into()
             }
             Reason::Unstated
+            | Reason::Ungoverned
+            | Reason::NoRule
+            | Reason::NoWitness { .. }
             | Reason::Differs { .. }
             | Reason::NoSuchState { .. }
             | Reason::NoSuchMachine { .. } => {
@@ -194,6 +246,7 @@ impl Open {
             Reason::Pending { .. } | Reason::Unplaced | Reason::Contested => {
                 "it needs a ruling by the RFC Editor; see `laser errata`, or pass --no-errata".into()
             }
+            Reason::Illegible => "read the correction in `laser errata`, or pass --no-errata".into(),
             Reason::NoRegistry => "run `laser fetch`, pass --errata FILE, or pass --no-errata".into(),
             Reason::Conflict { .. } => {
                 "the document contradicts itself; a Verified erratum would settle it".into()

@@ -3,53 +3,56 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// A half-open range of the normalised view.
+/// A half-open range of bytes in the normalised text of a document, which a [`crate::Reader`] is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Span {
+pub struct Span {
+    /// The first byte.
     pub start: usize,
+    /// The byte after the last.
     pub end: usize,
 }
 
 impl Span {
+    /// The span from one offset to another.
     pub fn new(start: usize, end: usize) -> Self {
         Self { start, end }
     }
 
-    pub fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.end - self.start
     }
 
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.start == self.end
     }
 
-    pub fn to(self, other: Self) -> Self {
+    pub(crate) fn to(self, other: Self) -> Self {
         Self::new(self.start.min(other.start), self.end.max(other.end))
     }
 
-    pub fn overlaps(self, other: Self) -> bool {
+    pub(crate) fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end
     }
 
     /// Overlaps or abuts, so that an insertion at the edge of a span counts.
-    pub fn touches(self, other: Self) -> bool {
+    pub(crate) fn touches(self, other: Self) -> bool {
         self.start <= other.end && other.start <= self.end
     }
 
-    pub fn contains(self, other: Self) -> bool {
+    pub(crate) fn contains(self, other: Self) -> bool {
         self.start <= other.start && other.end <= self.end
     }
 
-    pub fn distance(self, other: Self) -> usize {
+    pub(crate) fn distance(self, other: Self) -> usize {
         self.start.saturating_sub(other.end).max(other.start.saturating_sub(self.end))
     }
 
     /// The smallest span that holds all of `spans`.
-    pub fn hull(spans: impl IntoIterator<Item = Self>) -> Option<Self> {
+    pub(crate) fn hull(spans: impl IntoIterator<Item = Self>) -> Option<Self> {
         spans.into_iter().reduce(Self::to)
     }
 
-    pub fn of(self, text: &str) -> &str {
+    pub(crate) fn of(self, text: &str) -> &str {
         &text[self.start..self.end]
     }
 }
@@ -67,7 +70,8 @@ pub struct LineNo(pub usize);
 pub struct Lines(pub LineNo, pub LineNo);
 
 impl Lines {
-    pub(crate) fn new(first: usize, last: usize) -> Self {
+    /// The lines from one to another.
+    pub fn new(first: usize, last: usize) -> Self {
         Self(LineNo(first), LineNo(last))
     }
 

@@ -1,13 +1,18 @@
-//! Obligation-aware branch-and-check: the paper's Algorithm 1, and the minimisation of what it finds.
+//! Obligation-aware branch-and-check, the paper's Algorithm 1: it finds a reading for a claim, and the least
+//! evidence that closes it. It can only fail to find; the kernel decides.
 
 mod actions;
+mod find;
+mod seeds;
 
 pub use actions::{Action, actions};
+pub use find::Finder;
+pub use seeds::{Seed, seeds};
 
 use crate::Error;
-use crate::check::{Case, Evidence, Feedback, Warrant};
+use crate::check::{Evidence, Feedback, Ruled};
 use crate::policy::{self, Policy, Projection, Question};
-use crate::rule::{Obligation, Open, Reason, Tokens};
+use crate::rule::{Obligation, Tokens};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -52,31 +57,23 @@ pub enum StopReason {
     Exhausted,
 }
 
+impl StopReason {
+    /// The limit that is to blame, if one is.
+    pub fn limit(self) -> Option<&'static str> {
+        match self {
+            Self::EvidenceBudget => Some("evidence budget"),
+            Self::ExpansionBudget => Some("expansion budget"),
+            _ => None,
+        }
+    }
+}
+
 pub struct Outcome {
-    pub warrant: Option<Warrant>,
-    /// The minimal evidence of the warrant, or else the best frontier.
+    /// The minimal evidence that closes the case, or else the best frontier.
     pub evidence: Evidence,
     pub stop: StopReason,
     /// How many states were expanded.
     pub rounds: usize,
-}
-
-impl Outcome {
-    /// The obligations left open, with the limit that is to blame where one is.
-    pub fn open(&self, case: &Case) -> Vec<Open> {
-        let limit = match self.stop {
-            StopReason::EvidenceBudget => Some("evidence budget"),
-            StopReason::ExpansionBudget => Some("expansion budget"),
-            _ => None,
-        };
-        let blame = |open: Open| match (limit, &open.reason) {
-            (Some(limit), Reason::NotSelected) => {
-                Open { reason: Reason::Budget { limit: limit.into() }, ..open }
-            }
-            _ => open,
-        };
-        case.open(&self.evidence).into_iter().map(blame).collect()
-    }
 }
 
 #[derive(Clone)]
@@ -88,6 +85,25 @@ struct State {
 }
 
 impl State {
+    fn new(case: &Ruled, evidence: Evidence, depth: usize) -> Self {
+        Self {
+            feedback: case.check(&evidence),
+            cost: evidence.iter().map(|witness| case.cost(witness)).sum(),
+            evidence,
+            depth,
+        }
+    }
+
+    fn with(&self, actions: &[&Action]) -> Evidence {
+        self.evidence.iter().chain(actions.iter().flat_map(|action| &action.evidence)).cloned().collect()
+    }
+
+    fn affords(&self, case: &Ruled, action: &Action, budget: Tokens) -> bool {
+        let new = action.evidence.iter().filter(|witness| !self.evidence.contains(witness));
+        self.cost.0 + action.projection.cost.0 <= budget.0
+            || self.cost.0 + new.map(|witness| case.cost(witness).0).sum::<usize>() <= budget.0
+    }
+
     fn order(&self) -> (usize, Tokens, usize) {
         (self.feedback.open_count(), self.cost, self.depth)
     }
@@ -101,7 +117,7 @@ pub struct Search<'s> {
 }
 
 /// Removes leaves until none can go. Closure only grows with evidence, so one pass reaches the fixed point.
-fn minimise(case: &Case, mut evidence: Evidence) -> Evidence {
+fn minimise(case: &Ruled, mut evidence: Evidence) -> Evidence {
     let open = case.check(&evidence).open_count();
     for witness in evidence.clone() {
         evidence.remove(&witness);
@@ -114,6 +130,7 @@ fn minimise(case: &Case, mut evidence: Evidence) -> Evidence {
 
 impl Search<'_> {
     /// The fair variant, which closes whatever can be closed.
+    #[cfg(test)]
     pub const EXHAUSTIVE: Search<'static> = Search {
         policy: &policy::Symbolic,
         limits: Limits {
@@ -138,93 +155,78 @@ impl Search<'_> {
         (chosen, merged)
     }
 
-    pub fn run(&self, case: &Case, actions: &[Action]) -> Result<Outcome, Error> {
-        let finish = |evidence: Evidence, stop: StopReason, rounds: usize| {
-            let evidence = minimise(case, evidence);
-            Outcome { warrant: case.warrant(&evidence), evidence, stop, rounds }
+    /// The children of a state: the union of its best actions for each obligation, then each of them alone.
+    fn expand(&self, case: &Ruled, state: &State, available: &[&Action]) -> Result<Vec<Evidence>, Error> {
+        let residual =
+            if self.without == Some(Component::Feedback) { &[] } else { &state.feedback.residual[..] };
+        let projections: Vec<&Projection> = available.iter().map(|action| &action.projection).collect();
+        let order =
+            self.policy.rank(&Question { hypothesis: &case.stated, residual, actions: &projections })?;
+        let ranked: Vec<&Action> =
+            policy::repaired(order, available.len()).into_iter().map(|at| available[at]).collect();
+        let (chosen, merged) = self.diverse_top(&ranked, residual);
+        let union = (merged > 1 && self.without != Some(Component::Union)).then_some(&chosen[..merged]);
+        Ok(union.into_iter().chain(chosen.chunks(1)).map(|actions| state.with(actions)).collect())
+    }
+
+    /// Searches at one clause, from the evidence that its reading already cites.
+    pub fn run(&self, case: &Ruled, actions: &[Action], cited: Evidence) -> Result<Outcome, Error> {
+        let finish = |evidence: Evidence, stop: StopReason, rounds: usize| Outcome {
+            evidence: minimise(case, evidence),
+            stop,
+            rounds,
         };
         let actions: Vec<&Action> = actions
             .iter()
             .filter(|action| self.without != Some(Component::Paths) || action.projection.size == 1)
             .collect();
+        let root = Some(State::new(case, cited, 0))
+            .filter(|root| root.cost <= self.limits.budget)
+            .unwrap_or_else(|| State::new(case, Evidence::new(), 0));
         if self.limits.exhaustive {
             // Every set of actions is a subset of their union, and closure only grows with evidence. So
             // the union stands for all the children that fairness retains.
-            let all: Evidence = actions.iter().flat_map(|action| action.evidence.iter().copied()).collect();
-            let stop =
-                if case.check(&all).open_count() == 0 { StopReason::Closed } else { StopReason::Exhausted };
+            let all = root.with(&actions);
+            let stop = if case.closes(&all) { StopReason::Closed } else { StopReason::Exhausted };
             return Ok(finish(all, stop, 1));
         }
-        let root = State {
-            feedback: case.check(&Evidence::new()),
-            evidence: Evidence::new(),
-            cost: Tokens(0),
-            depth: 0,
-        };
-        let (mut best, mut queue) = (root.clone(), vec![root]);
-        let mut seen: BTreeSet<Evidence> = BTreeSet::new();
+        let (mut best, mut queue, mut seen) = (root.clone(), vec![root], BTreeSet::new());
         let (mut rounds, mut stop) = (0, StopReason::Exhausted);
         while let Some(state) = queue.pop() {
-            if state.order() < best.order() {
-                best = state.clone();
-            }
             if state.feedback.residual.is_empty() {
                 let stop = if state.feedback.blocked == 0 { StopReason::Closed } else { StopReason::Blocked };
                 return Ok(finish(state.evidence, stop, rounds));
+            }
+            if state.order() < best.order() {
+                best = state.clone();
             }
             if seen.len() >= self.limits.expansions {
                 stop = StopReason::ExpansionBudget;
                 break;
             }
-            let added = |actions: &[&Action]| -> Evidence {
-                actions
-                    .iter()
-                    .flat_map(|action| &action.evidence)
-                    .filter(|witness| !state.evidence.contains(witness))
-                    .copied()
-                    .collect()
-            };
-            let cost_with = |added: &Evidence| {
-                Tokens(state.cost.0 + added.iter().map(|&witness| case.cost(witness).0).sum::<usize>())
-            };
-            let mut available: Vec<&Action> = actions
+            let useful = actions
                 .iter()
                 .copied()
-                .filter(|action| !action.evidence.iter().all(|witness| state.evidence.contains(witness)))
-                .collect();
-            let offered = available.len();
-            available.retain(|action| {
-                state.cost.0 + action.projection.cost.0 <= self.limits.budget.0
-                    || cost_with(&added(&[action])) <= self.limits.budget
-            });
-            stop = if available.len() < offered { StopReason::EvidenceBudget } else { stop };
+                .filter(|action| !action.evidence.iter().all(|witness| state.evidence.contains(witness)));
+            let (available, too_dear): (Vec<&Action>, Vec<&Action>) =
+                useful.partition(|action| state.affords(case, action, self.limits.budget));
+            if !too_dear.is_empty() {
+                stop = StopReason::EvidenceBudget;
+            }
             if available.is_empty() {
                 continue;
             }
             rounds += 1;
-            let residual =
-                if self.without == Some(Component::Feedback) { &[] } else { &state.feedback.residual[..] };
-            let projections: Vec<&Projection> = available.iter().map(|action| &action.projection).collect();
-            let order =
-                self.policy.rank(&Question { hypothesis: &case.stated, residual, actions: &projections })?;
-            let ranked: Vec<&Action> =
-                policy::repaired(order, available.len()).into_iter().map(|at| available[at]).collect();
-            let (chosen, merged) = self.diverse_top(&ranked, residual);
-            let union = (merged > 1 && self.without != Some(Component::Union)).then_some(&chosen[..merged]);
-            for proposal in union.into_iter().chain(chosen.chunks(1)) {
-                let mut evidence = added(proposal);
-                let cost = cost_with(&evidence);
-                evidence.extend(&state.evidence);
-                if cost <= self.limits.budget
+            for child in self
+                .expand(case, &state, &available)?
+                .into_iter()
+                .map(|evidence| State::new(case, evidence, state.depth + 1))
+            {
+                if child.cost <= self.limits.budget
                     && seen.len() < self.limits.expansions
-                    && seen.insert(evidence.clone())
+                    && seen.insert(child.evidence.clone())
                 {
-                    queue.push(State {
-                        feedback: case.check(&evidence),
-                        evidence,
-                        cost,
-                        depth: state.depth + 1,
-                    });
+                    queue.push(child);
                 }
             }
             queue.sort_by_key(|state| std::cmp::Reverse(state.order()));

@@ -3,8 +3,19 @@
 use super::files;
 use super::records::{self, Record};
 use crate::Error;
-use crate::rule::{Hypothesis, Transition};
+use crate::rule::{Hypothesis, Lines, Transition};
 use std::path::Path;
+
+/// `[12, 14]` in JSON, and `12-14` or `12` in a spreadsheet.
+fn lines(record: &Record) -> Result<Option<Lines>, String> {
+    let Some(text) = record.raw("lines") else { return Ok(None) };
+    let pieces = text.split(['[', ']', ',', '-', '\u{2013}', ' ', '"']).filter(|piece| !piece.is_empty());
+    match pieces.map(str::parse).collect::<Result<Vec<usize>, _>>().as_deref() {
+        Ok(&[line]) if line > 0 => Ok(Some(Lines::new(line, line))),
+        Ok(&[first, last]) if (1..=last).contains(&first) => Ok(Some(Lines::new(first, last))),
+        _ => Err(format!("its \"lines\" are {text}, and not a first and a last line such as [12, 14]")),
+    }
+}
 
 fn claim(record: &Record) -> Result<Hypothesis, String> {
     let needed =
@@ -35,6 +46,7 @@ fn claim(record: &Record) -> Result<Hypothesis, String> {
         binding: record.text(&["binding"]),
         level: level.transpose()?,
         machine: record.text(&["machine"]),
+        lines: lines(record)?,
         ..Transition::new(
             needed(&["from", "source", "from_state"])?,
             event?,

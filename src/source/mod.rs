@@ -97,7 +97,7 @@ impl Sources {
     /// A cache that cannot be written costs a download next time, and nothing else.
     fn keep(&self, name: &str, bytes: &[u8]) {
         if let Err(error) = files::write(&self.cache.join(name), bytes) {
-            eprintln!("warning: {error}; set LASER_CACHE to a writable directory");
+            tracing::warn!("{error}; set LASER_CACHE to a writable directory");
         }
     }
 

@@ -37,6 +37,15 @@ impl Record {
         names.iter().find_map(|name| text_of(self.fields.get(*name)?))
     }
 
+    /// A field as it is written, whatever its type.
+    pub fn raw(&self, name: &str) -> Option<String> {
+        match self.fields.get(name)? {
+            Value::Null => None,
+            text @ Value::String(_) => text_of(text),
+            other => Some(other.to_string()),
+        }
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.fields.contains_key(name)
     }

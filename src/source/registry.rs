@@ -12,7 +12,7 @@ const FILE: &str = "errata.json";
 /// The time of the last successful check for a newer registry is this file's.
 const CHECKED: &str = "errata.checked";
 const WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
-const INDEX_FORMAT: u32 = 1;
+const INDEX_FORMAT: u32 = 2;
 
 #[derive(Deserialize)]
 struct Record {
@@ -24,6 +24,7 @@ struct Record {
     section: Option<String>,
     orig_text: Option<String>,
     correct_text: Option<String>,
+    notes: Option<String>,
     submit_date: Option<String>,
     update_date: Option<String>,
 }
@@ -58,6 +59,7 @@ impl Record {
             section: self.section.unwrap_or_default(),
             original: self.orig_text.unwrap_or_default(),
             corrected: self.correct_text.unwrap_or_default(),
+            notes: self.notes.unwrap_or_default(),
         })
     }
 }
@@ -150,8 +152,8 @@ impl Sources {
             match self.refresh_registry() {
                 Ok(Some(fresh)) => return Ok(Some(fresh)),
                 Ok(None) => {}
-                Err(error) => eprintln!(
-                    "warning: {error}{}",
+                Err(error) => tracing::warn!(
+                    "{error}{}",
                     if found.is_some() { "; keeping the old registry" } else { "" }
                 ),
             }

@@ -1,0 +1,304 @@
+//! Rule 1, grounded: the cited words are there, and each value is those words or their expansion through a
+//! cited definition. A state has a witness that it is one.
+
+use super::case::{Demand, Premises, Witness};
+use super::clause::Linked;
+use super::clauses::Named;
+use crate::grammar::event::{self, Definition, Event, EventPhrase, Naming, Surroundings, Wording};
+use crate::grammar::moves::Outcome;
+use crate::grammar::states::{abbreviates, state_key};
+use crate::grammar::{notes, phrases, trim};
+use crate::rule::{Citation, Link, Obligation, Open, Reason, Role, Span};
+use crate::text::tokens;
+
+/// The event that a claim means, and the index of its trigger.
+pub struct Chosen {
+    pub trigger: usize,
+    pub event: Event,
+}
+
+/// What a clause has in a claim's three main slots, where that is what the claim has.
+pub struct Slots {
+    /// With the index of its source phrase.
+    pub source: Result<(usize, Named), Open>,
+    pub event: Result<Chosen, Open>,
+    pub target: Result<String, Open>,
+}
+
+/// How a claim's words name an event. The more exact way wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Match {
+    Label,
+    Meaning,
+    Alias,
+}
+
+fn is_state(p: &Premises, claimed: &str, stated: &str) -> bool {
+    if state_key(claimed) == state_key(stated) {
+        return true;
+    }
+    let survey = p.clauses.survey();
+    p.checker.settings.aliases
+        && match p.clauses.machine(p.clause).and_then(|machine| machine.state(claimed)) {
+            Some(state) => state.name == stated,
+            None => abbreviates(stated, claimed, &|word| survey.uses_word(word)) && survey.names(claimed),
+        }
+}
+
+fn source(p: &Premises) -> Result<(usize, Named), Open> {
+    let (mut stated, mut failure) = (Vec::new(), None);
+    for (index, source) in p.clause.sources.iter().enumerate() {
+        match p.clauses.states_of(p.clause, source) {
+            Ok(states) => match states.iter().find(|state| is_state(p, &p.claim.from, &state.name)) {
+                Some(state) => return Ok((index, state.clone())),
+                None => stated.extend(states.into_iter().map(|state| state.name)),
+            },
+            Err(reason) => failure = Some(p.open(Obligation::Source, reason, source.value.words.hull())),
+        }
+    }
+    Err(match failure {
+        _ if !stated.is_empty() => p.differs(Obligation::Source, &p.claim.from, stated),
+        Some(open) => open,
+        None => p.open(Obligation::Source, Reason::Ungoverned, p.clause.extent),
+    })
+}
+
+pub fn has_source(p: &Premises) -> bool {
+    let states =
+        p.clause.sources.iter().flat_map(|source| p.clauses.states_of(p.clause, source).unwrap_or_default());
+    states.into_iter().any(|state| is_state(p, &p.claim.from, &state.name))
+}
+
+fn target(p: &Premises, source: Option<&Named>) -> Result<String, Open> {
+    let stated: Vec<String> = match p.clause.outcome() {
+        Outcome::To(names) => names.iter().map(|name| p.clauses.spelled(p.clause, name)).collect(),
+        Outcome::Stays | Outcome::Unmoved => {
+            vec![source.map_or(&p.claim.from, |source| &source.name).clone()]
+        }
+    };
+    match stated.iter().find(|name| is_state(p, &p.claim.to, name)) {
+        Some(name) => Ok(name.clone()),
+        None => Err(p.differs(Obligation::Target, &p.claim.to, stated)),
+    }
+}
+
+/// A claim's event, without the number by which it may also name it.
+struct Claimed {
+    wording: Wording,
+    key: Option<String>,
+}
+
+impl Claimed {
+    fn new(event: &str) -> Self {
+        let words = tokens::of(event);
+        let (unmarked, marks) = notes::unmarked(&words);
+        let number = if let [EventPhrase::Number(number)] = event::numbered(&words)[..] {
+            Some(number.to_string())
+        } else {
+            None
+        };
+        let Some(number) = number else {
+            let key = marks
+                .into_iter()
+                .map(|mark| mark.key)
+                .find(|key| key.parse::<u8>().is_ok() && words[0].aside);
+            return Self {
+                wording: if key.is_some() {
+                    Wording::new(&tokens::render(unmarked))
+                } else {
+                    Wording::new(event)
+                },
+                key,
+            };
+        };
+        let rest: Vec<_> = words.iter().filter(|word| word.text != number).cloned().collect();
+        Self { wording: Wording::new(&tokens::render(trim(&rest, phrases::EVENT, ""))), key: Some(number) }
+    }
+}
+
+fn matches(p: &Premises, claimed: &Claimed, trigger: usize, event: &Event) -> Option<Match> {
+    if p.claim.event == event.label {
+        return Some(Match::Label);
+    }
+    let key = if let Naming::Key(key) | Naming::Complement(key) = &event.naming { Some(key) } else { None };
+    if claimed.key.is_some() && key.is_some() {
+        if claimed.key.as_ref() != key {
+            return None;
+        }
+        if claimed.wording.is_bare() {
+            return Some(Match::Meaning);
+        }
+    }
+    let others = p
+        .clause
+        .triggers
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| *at != trigger)
+        .map(|(_, other)| &other.value.guard);
+    let around = Surroundings {
+        conditions: event.guard.iter().chain(others).map(|text| Wording::new(text)).collect(),
+        names: p.clauses.survey().own_names(),
+    };
+    if claimed.wording.means_among(&event.wording, &around) {
+        return Some(Match::Meaning);
+    }
+    let mut aliases = event.aliases.iter().filter(|_| p.checker.settings.aliases);
+    aliases.any(|alias| claimed.wording.means_among(&Wording::new(alias), &around)).then_some(Match::Alias)
+}
+
+/// Whether a claim spells another event of the same table or text, which it then means and not this one.
+/// Where a passage has both "X" and "receive X", they are two events.
+fn means_another(p: &Premises, claimed: &Wording, event: &Event, source: &Named) -> bool {
+    let is_keyed = |event: &Event| matches!(event.naming, Naming::Key(_) | Naming::Complement(_));
+    let siblings = if is_keyed(event) {
+        p.clauses.leaving(&source.name)
+    } else {
+        p.clauses.alike(&source.name, event).iter().collect()
+    };
+    *claimed != event.wording
+        && siblings.into_iter().any(|statement| {
+            let (theirs, other) = (&p.clauses.all[statement.clause], p.clauses.event(statement));
+            let is_distinct = if is_keyed(event) {
+                is_keyed(other) && other.label != event.label
+            } else {
+                other.wording.direction != event.wording.direction
+            };
+            theirs.unit == p.clause.unit && is_distinct && *claimed == other.wording
+        })
+}
+
+fn event(p: &Premises, source: Option<&Named>) -> Result<Chosen, Open> {
+    let cited = p.reading.cited(Role::Trigger);
+    let is_cited =
+        |&at: &usize| cited.is_none_or(|cited| p.clause.triggers[at].value.words.meets(&cited.spans));
+    let triggers: Vec<usize> = p.clause.eligible().filter(is_cited).collect();
+    let events = || {
+        triggers.iter().flat_map(|&trigger| {
+            p.clause.triggers[trigger].value.events.iter().map(move |event| (trigger, event))
+        })
+    };
+    if let Some((trigger, event)) = events().find(|(_, event)| event.label == p.claim.event) {
+        return Ok(Chosen { trigger, event: event.clone() });
+    }
+    let claimed = Claimed::new(&p.claim.event);
+    let found =
+        events().filter_map(|(trigger, event)| Some((matches(p, &claimed, trigger, event)?, trigger, event)));
+    let meant = found.filter(|(_, _, event)| {
+        source.is_none_or(|source| !means_another(p, &claimed.wording, event, source))
+    });
+    if let Some((_, trigger, event)) = meant
+        .min_by_key(|(how, trigger, _)| (*how, std::cmp::Reverse(p.clause.triggers[*trigger].value.strength)))
+    {
+        return Ok(Chosen { trigger, event: event.clone() });
+    }
+    // A claim may also repeat the whole of a trigger that has alternatives.
+    let whole =
+        triggers.iter().map(|&trigger| (trigger, &p.clause.triggers[trigger].value)).find(|(_, stated)| {
+            stated.events.len() > 1
+                && stated.events.iter().all(|event| event.naming == Naming::Words)
+                && Wording::new(&stated.words.text) == claimed.wording
+        });
+    match whole {
+        Some((trigger, stated)) => Ok(Chosen { trigger, event: Event::named(stated.words.text.clone()) }),
+        None if triggers.is_empty() => Err(p.open(Obligation::Event, Reason::Ungoverned, p.clause.extent)),
+        None => Err(p.differs(
+            Obligation::Event,
+            &p.claim.event,
+            events().map(|(_, event)| event.label.clone()).take(SHOWN_EVENTS).collect(),
+        )),
+    }
+}
+
+/// How many of a clause's events an answer lists.
+const SHOWN_EVENTS: usize = 6;
+
+impl Slots {
+    pub fn find(p: &Premises) -> Self {
+        let source = source(p);
+        let named = source.as_ref().ok().map(|(_, named)| named);
+        Self { event: event(p, named), target: target(p, named), source }
+    }
+}
+
+/// The words of a governor, and those that it relies on.
+pub fn witnesses<T>(role: Role, spans: &[Span], governor: &Linked<T>) -> Vec<Witness> {
+    let relied_on =
+        governor.relies_on.iter().map(|spans| Witness::words(Role::Catalog, spans, Link::Reference));
+    std::iter::once(Witness::words(role, spans, governor.link)).chain(relied_on).collect()
+}
+
+pub fn definition(definition: &Definition) -> Witness {
+    let citation = Citation::new(definition.role, definition.spans.clone()).by(Link::Reference);
+    match &definition.foreign {
+        Some(text) => Witness::Foreign(text.document.name.clone(), citation),
+        None => Witness::Words(citation),
+    }
+}
+
+fn state_demand(p: &Premises, obligation: Obligation, name: &str, witnesses: Vec<Witness>) -> Demand {
+    if !p.clauses.survey().vocabulary.knows(name)
+        || p.clauses.machine(p.clause).is_some_and(|machine| machine.is_class(name))
+    {
+        p.blocked(obligation, Reason::NoWitness { name: name.into() }, p.clause.extent)
+    } else {
+        Demand::Needs(obligation, witnesses)
+    }
+}
+
+fn event_demand(p: &Premises, Chosen { trigger, event }: &Chosen) -> Demand {
+    let trigger = &p.clause.triggers[*trigger];
+    let words = &trigger.value.words;
+    match &event.naming {
+        Naming::Unresolved(reason) => p.blocked(Obligation::Event, reason.clone(), words.hull()),
+        _ if !event.via.is_empty() && !p.checker.settings.expansion => p.blocked(
+            Obligation::Event,
+            Reason::IncompleteCatalog { reference: words.text.clone() },
+            words.hull(),
+        ),
+        _ => Demand::Needs(
+            Obligation::Event,
+            witnesses(Role::Trigger, &words.spans, trigger)
+                .into_iter()
+                .chain(event.via.iter().map(definition))
+                .collect(),
+        ),
+    }
+}
+
+fn binding(p: &Premises, event: &Event) -> Option<Demand> {
+    let stated = event.binding();
+    match &p.claim.binding {
+        Some(claimed) if Some(claimed) != stated.as_ref() => Some(Demand::Blocked(Box::new(p.differs(
+            Obligation::Binding,
+            claimed,
+            stated.into_iter().collect(),
+        )))),
+        _ => stated.map(|_| Demand::Needs(Obligation::Binding, event.via.iter().map(definition).collect())),
+    }
+}
+
+pub fn rule(p: &Premises, slots: &Slots) -> Vec<Demand> {
+    let source = slots.source.as_ref().map(|(index, named)| {
+        let source = &p.clause.sources[*index];
+        let via = named.via.iter().map(|spans| Witness::words(Role::Catalog, spans, Link::Reference));
+        state_demand(
+            p,
+            Obligation::Source,
+            &named.name,
+            witnesses(Role::Source, &source.value.words.spans, source).into_iter().chain(via).collect(),
+        )
+    });
+    let event = slots.event.as_ref().map(|chosen| event_demand(p, chosen));
+    let target = slots.target.as_ref().map(|name| {
+        state_demand(
+            p,
+            Obligation::Target,
+            name,
+            witnesses(Role::Target, &p.clause.target.value.words.spans, &p.clause.target),
+        )
+    });
+    let demands = [source, event, target]
+        .map(|found| found.unwrap_or_else(|open| Demand::Blocked(Box::new(open.clone()))));
+    demands.into_iter().chain(slots.event.iter().filter_map(|chosen| binding(p, &chosen.event))).collect()
+}

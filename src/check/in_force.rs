@@ -1,0 +1,263 @@
+//! Rule 4, in force: the one who moves is the machine's owner, and the passage is a rule. It is not an example,
+//! a prohibition, a quotation, history or a rejected design.
+
+use super::case::{Demand, Premises};
+use super::clause::{Clause, Doubt, Unit};
+use super::grounded::Slots;
+use super::links::Found;
+use crate::grammar::parties::{self, Side};
+use crate::grammar::phrases::*;
+use crate::grammar::remarks::{self, Bearing};
+use crate::grammar::{Phrase, Survey, headings, trim};
+use crate::rule::{Form, Link, Obligation, Reason, Span};
+use crate::text::outline::{self, Item};
+use crate::text::tokens::sentences;
+use crate::text::{Excerpt, Token};
+use rustc_hash::FxHashMap;
+
+pub fn rule(p: &Premises, _: &Slots) -> Vec<Demand> {
+    let denials = p.clause.doubts.iter().filter(|doubt| doubt.denies());
+    let mut demands: Vec<Demand> =
+        denials.map(|doubt| p.blocked(Obligation::Applicability, doubt.reason.clone(), doubt.span)).collect();
+    match (&p.claim.machine, p.clauses.machine(p.clause)) {
+        (Some(claimed), Some(stated)) if !claimed.eq_ignore_ascii_case(&stated.name) => {
+            demands.push(Demand::Blocked(Box::new(p.differs(
+                Obligation::Applicability,
+                claimed,
+                vec![stated.name.clone()],
+            ))));
+        }
+        (_, None)
+            if demands.is_empty() && p.clause.sources.iter().any(|source| source.value.states.is_some()) =>
+        {
+            demands.push(p.blocked(Obligation::Applicability, Reason::NotARule, p.clause.extent));
+        }
+        _ => {}
+    }
+    demands
+}
+
+/// Those whom a sentence speaks of.
+pub struct Parties<'p, 'a> {
+    pub mover: &'p [Token<'a>],
+    /// The words before the source phrase, in the condition that holds it.
+    pub holder: &'p [Token<'a>],
+    /// The subjects of the sentence's conditions.
+    pub subjects: Vec<&'p [Token<'a>]>,
+    /// The move itself says "from A".
+    pub names_own_source: bool,
+}
+
+fn oppose(ours: &[Side], theirs: &[Side]) -> bool {
+    ours.iter().any(|ours| theirs.iter().any(|theirs| ours.opposes(*theirs)))
+}
+
+/// The doubt, if the one who moves is not the one who is in the source state, or not the machine's owner.
+pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt> {
+    let (mover, holder) = (parties.mover, parties::leading_subject(parties.holder));
+    let titles: Vec<Vec<Token>> = survey
+        .sections
+        .lineage(survey.sections.at(sentence.start))
+        .map(|section| survey.view.tokens(&[survey.sections.0[section].title]))
+        .collect();
+    let titled = titles
+        .iter()
+        .filter(|title| headings::is_about_machines(title))
+        .map(|title| parties::sides(title))
+        .find(|sides| !sides.is_empty())
+        .unwrap_or_default();
+    let (moving, holding) = (parties::sides(mover), parties::sides(holder));
+    let is_in = |word: &Token, words: &[Token]| {
+        words.iter().any(|other| other.lower.trim_end_matches("'s") == word.lower.trim_end_matches("'s"))
+    };
+    // "Its peer" is somebody else, unless the machine is the peer's.
+    let is_stranger = |party: &[Token], other: &[Token]| {
+        party.iter().any(|word| {
+            word.is(OTHER_PARTIES)
+                && !is_in(word, other)
+                && (party.at(0, POSSESSIVES) || !titles.iter().any(|title| is_in(word, title)))
+        })
+    };
+    let specific = |party: &'_ [Token]| {
+        party
+            .iter()
+            .rfind(|word| word.is(PARTIES) && !word.is(GENERIC_PARTIES))
+            .map(|word| word.lower.trim_end_matches('s').to_owned())
+    };
+    let is_in_state = trim(parties.holder, "", STILL).ends(COPULAS);
+    let is_unnamed = mover.is_empty() || mover.is_wholly(&[PRONOUNS]);
+    let at_fault = if oppose(&moving, &holding)
+        || oppose(&moving, &titled)
+        || is_stranger(mover, holder) && !parties.names_own_source
+    {
+        mover
+    } else if oppose(&holding, &titled)
+        || is_in_state
+            && (is_stranger(holder, mover) && !is_unnamed
+                || specific(holder).zip(specific(mover)).is_some_and(|(ours, theirs)| ours != theirs))
+        || is_in_state
+            && is_unnamed
+            && parties.subjects.iter().any(|subject| {
+                oppose(&parties::sides(subject), &holding)
+                    || is_stranger(holder, subject) && subject.has(PARTIES)
+            })
+    {
+        holder
+    } else {
+        return None;
+    };
+    Some(Doubt { span: at_fault.hull(), reason: Reason::NotOwner { party: at_fault.render() } })
+}
+
+/// A sentence or a title that takes back, or limits, the clauses within its reach.
+struct Remark {
+    bearing: Bearing,
+    words: Excerpt,
+    reach: Span,
+}
+
+/// The main clause at the end of a lead-in, without the conditions before it.
+fn lead_in<'t, 'a>(sentence: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let is_conditional = OPENERS.iter().any(|(pattern, _)| sentence.after(0, pattern).is_some());
+    let start = if is_conditional {
+        sentence.iter().rposition(|token| token.is(AFTER_IF)).unwrap_or(sentence.len() - 1)
+    } else {
+        0
+    };
+    &sentence[start..]
+}
+
+/// The remarks of one item. `previous` is the sentence before it, and `under` is what hangs under it.
+fn of_item(
+    tokens: &[Token],
+    previous: &mut Option<Span>,
+    under: Option<Span>,
+    section: Span,
+    whole: Span,
+) -> Vec<Remark> {
+    let mut found = Vec::new();
+    let ranges = sentences(tokens);
+    for (index, sentence) in ranges.iter().map(|range| &tokens[range.clone()]).enumerate() {
+        let (span, is_last) = (sentence.hull(), index + 1 == ranges.len());
+        let mut note = |bearing: Option<Bearing>, reach: Span| {
+            found.extend(bearing.map(|bearing| Remark { bearing, words: Excerpt::of(sentence), reach }))
+        };
+        if let Some(before) = *previous {
+            // A remark that names "this transition" reaches back over sentences that are about other things.
+            let names_rule = index > 0 && sentence.find(THAT_RULE).is_some();
+            note(
+                remarks::on_previous(sentence),
+                if names_rule {
+                    tokens[ranges[index.saturating_sub(2)].start].span.to(before)
+                } else {
+                    before
+                },
+            );
+        }
+        let rest = if is_last {
+            under.unwrap_or(Span::new(span.end, section.end))
+        } else {
+            Span::new(span.end, tokens.hull().end).to(under.unwrap_or(Span::new(span.end, span.end)))
+        };
+        if remarks::is_about_section(sentence) {
+            note(remarks::on_following(sentence), whole);
+        } else if is_last && sentence.ends(":") {
+            note(remarks::on_introduced(lead_in(sentence)), rest);
+        } else {
+            note(remarks::on_following(sentence), rest);
+        }
+        *previous = Some(span);
+    }
+    // What stands between quotation marks is somebody's words.
+    let quotes: Vec<usize> = (0..tokens.len()).filter(|&at| tokens[at].text == "\"").collect();
+    for quoted in quotes
+        .chunks_exact(2)
+        .filter(|pair| pair[1] - pair[0] > QUOTED_NAME)
+        .map(|pair| &tokens[pair[0]..=pair[1]])
+    {
+        found.push(Remark { bearing: Bearing::Rejects, words: Excerpt::of(quoted), reach: quoted.hull() });
+    }
+    found
+}
+
+/// The most tokens between quotation marks that are a name, and no quoted rule.
+const QUOTED_NAME: usize = 9;
+
+fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
+    let (section, whole) = (&survey.sections.0[index], survey.sections.whole(index));
+    let title = survey.view.tokens(&[section.title]);
+    if remarks::disowns_title(&title) && headings::titled_states(&title, &survey.vocabulary).is_none() {
+        return vec![Remark { bearing: Bearing::Rejects, words: Excerpt::of(&title), reach: whole }];
+    }
+    let items: Vec<Item> = Some(survey.items(index))
+        .filter(|items| !items.is_empty())
+        .unwrap_or_else(|| outline::items(&survey.view, section.lines.clone()));
+    let (mut found, mut previous) = (Vec::new(), None);
+    for (at, item) in items.iter().enumerate() {
+        let end = items[at + 1..]
+            .iter()
+            .find(|next| next.rank() <= item.rank())
+            .map_or(section.span.end, |next| next.marker.start);
+        let under = Some(survey.view.trim(Span::new(item.span.end, end))).filter(|under| !under.is_empty());
+        found.extend(of_item(&survey.view.tokens(&[item.span]), &mut previous, under, section.span, whole));
+    }
+    found
+}
+
+/// The remarks on a whole table or figure: its caption, and the sentences on both sides that name it.
+fn of_unit(survey: &Survey, unit: &Unit) -> Vec<Remark> {
+    let frame = survey.frame(survey.view.lines_of(unit.span));
+    let remark =
+        |bearing: Bearing, words: &[Token]| Remark { bearing, words: Excerpt::of(words), reach: unit.span };
+    let caption = unit
+        .caption
+        .map(|caption| survey.view.tokens(&[caption]))
+        .filter(|caption| remarks::disowns_title(caption));
+    let mut found: Vec<Remark> = caption.iter().map(|caption| remark(Bearing::Rejects, caption)).collect();
+    for tokens in frame.lead_in().into_iter().chain(frame.sequel()).map(|span| survey.view.tokens(&[span])) {
+        for sentence in sentences(&tokens)
+            .into_iter()
+            .map(|range| &tokens[range])
+            .filter(|sentence| sentence.find(THIS_DRAWING).is_some())
+        {
+            found.extend(remarks::on_introduced(sentence).map(|bearing| remark(bearing, sentence)));
+        }
+    }
+    found
+}
+
+fn heed(clause: &mut Clause, remark: &Remark) {
+    let target = clause.target.value.words.hull();
+    let is_own_sentence = remark.words.hull().contains(target) && remark.reach != remark.words.hull();
+    if remark.reach.contains(target) && !is_own_sentence {
+        match remark.bearing {
+            Bearing::Rejects => {
+                clause.doubts.push(Doubt { span: remark.words.hull(), reason: Reason::NotARule })
+            }
+            Bearing::Limits => clause.add_guard(remark.words.clone(), Link::Scope),
+        }
+    }
+}
+
+/// Lets the text around each clause take it back, or give it a guard.
+pub fn apply_remarks(survey: &Survey, found: &mut Found) {
+    let mut by_section: FxHashMap<usize, Vec<Remark>> = FxHashMap::default();
+    let mut by_unit: FxHashMap<usize, Vec<Remark>> = FxHashMap::default();
+    for clause in &mut found.clauses {
+        let unit = &found.units[clause.unit];
+        for section in survey.sections.lineage(unit.section) {
+            by_section
+                .entry(section)
+                .or_insert_with(|| of_section(survey, section))
+                .iter()
+                .for_each(|remark| heed(clause, remark));
+        }
+        if unit.form != Form::Prose {
+            by_unit
+                .entry(clause.unit)
+                .or_insert_with(|| of_unit(survey, unit))
+                .iter()
+                .for_each(|remark| heed(clause, remark));
+        }
+    }
+}

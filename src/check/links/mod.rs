@@ -1,0 +1,64 @@
+//! The links: which words govern a clause, worked out from the shape of the text around it.
+
+mod cell;
+mod paragraph;
+mod scope;
+mod scopes;
+mod sentence;
+mod wire;
+
+use super::clause::{Clause, Doubt, Unit};
+use crate::grammar::notes::{self, Mark};
+use crate::grammar::phrases::REFERENCES;
+use crate::grammar::remarks::{self, Bearing};
+use crate::grammar::{Phrase, Survey};
+use crate::rule::{Form, Link, Reason, Span};
+use rustc_hash::FxHashSet;
+
+/// The clauses of an edition, and what else the same pass over its text shows.
+#[derive(Default)]
+pub struct Found {
+    pub clauses: Vec<Clause>,
+    pub units: Vec<Unit>,
+    /// The states that headings define, in the order of the text.
+    pub definitions: Vec<(String, Span)>,
+    /// The states that the text calls initial.
+    pub initials: Vec<(String, Span)>,
+    /// The catalog keys that are named under each source phrase.
+    pub handled: FxHashSet<(Span, String)>,
+}
+
+impl Found {
+    fn unit(&mut self, survey: &Survey, form: Form, span: Span, caption: Option<Span>) -> usize {
+        self.units.push(Unit { form, span, section: survey.sections.at(span.start), caption });
+        self.units.len() - 1
+    }
+}
+
+pub fn read(survey: &Survey) -> Found {
+    let mut found = Found::default();
+    survey.tables.iter().for_each(|table| cell::read(survey, table, &mut found));
+    survey.figures.iter().for_each(|figure| wire::read(survey, figure, &mut found));
+    scope::read(survey, &mut found);
+    found
+}
+
+/// A footnote mark brings in its note, as a guard. A star without a note leaves the clause in doubt.
+fn bring_in_notes(survey: &Survey, marks: &[Mark], passage: Span, clause: &mut Clause) {
+    for mark in marks {
+        match notes::note(survey, mark, passage) {
+            Some(note) => {
+                let words = survey.view.tokens(&note.spans);
+                if remarks::on_introduced(&words) == Some(Bearing::Rejects) || remarks::is_verdict(&words) {
+                    clause.doubts.push(Doubt { span: note.hull(), reason: Reason::NotARule });
+                } else if words.after_any(0, REFERENCES).is_none() {
+                    clause.add_guard(note, Link::Reference);
+                }
+            }
+            None if !mark.key.contains(char::is_alphanumeric) => {
+                clause.doubts.push(Doubt::unaccounted(&survey.excerpt(&[mark.span])))
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The paragraph link: which phrases of the earlier sentences still hold.
+
+use super::scopes::{Gives, Lent, ScopeId, Scopes};
+use crate::grammar::Phrase;
+use crate::grammar::event::{Trigger, are_opposites};
+use crate::grammar::phrases::AFTER_IF;
+use crate::text::{Excerpt, Token, tokens};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A source that opens its sentence, as "In state A," does, and so sets the topic.
+    Topic,
+    /// A source inside a condition.
+    Place,
+    Happening,
+    Guard,
+    Else,
+    /// "For example", which holds to the end of the paragraph.
+    Example,
+}
+
+/// One phrase that is in force.
+#[derive(Clone, Debug)]
+struct Layer {
+    kind: Kind,
+    lent: Lent,
+    scope: ScopeId,
+    /// Layers that one part of a sentence opened together share this: the part's offset.
+    part: usize,
+}
+
+/// What a new sentence brings of its own, which decides what it no longer stands under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    /// "In any case": the guards go, and the event stays.
+    AnyCase,
+    /// "In this case": everything stays.
+    SameCase,
+    /// "Once ...", "Later ...": it tells what happens next.
+    Sequel,
+    Event,
+    /// A source state, without or with an "if".
+    Place {
+        is_conditional: bool,
+    },
+    Guard,
+    /// A move, and no condition.
+    Move,
+    /// "Note that ...".
+    Note,
+    Nothing,
+}
+
+/// The scope that the next words are in.
+#[derive(Clone, Debug)]
+pub struct Cursor {
+    pub base: ScopeId,
+    layers: Vec<Layer>,
+    /// A move was made under exactly these layers.
+    pub moved: bool,
+    /// The conditions after the last move, for an "otherwise" to negate.
+    pub trailing: Vec<Lent>,
+}
+
+impl Cursor {
+    pub fn new(base: ScopeId) -> Self {
+        Self { base, layers: Vec::new(), moved: false, trailing: Vec::new() }
+    }
+
+    pub fn scope(&self) -> ScopeId {
+        self.layers.last().map_or(self.base, |layer| layer.scope)
+    }
+
+    pub fn is_bare(&self) -> bool {
+        self.layers.is_empty()
+    }
+
+    /// The scope of the topic, without any condition.
+    pub fn topic(&self) -> ScopeId {
+        self.layers
+            .iter()
+            .take_while(|layer| layer.kind == Kind::Topic)
+            .last()
+            .map_or(self.base, |layer| layer.scope)
+    }
+
+    /// Whether all of its conditions were opened at or before an offset.
+    pub fn opened_by(&self, offset: usize) -> bool {
+        self.layers.iter().all(|layer| layer.part <= offset)
+    }
+
+    /// Whether an "otherwise" after it has a condition to negate.
+    pub fn awaits_else(&self) -> bool {
+        !self.trailing.is_empty()
+            || self
+                .layers
+                .last()
+                .is_some_and(|layer| matches!(layer.kind, Kind::Guard | Kind::Place | Kind::Happening))
+    }
+
+    /// Whether a paragraph starts with the opposite of its last guard, as "if the flag is off" follows
+    /// "if the flag is on".
+    pub fn is_opposed_by(&self, paragraph: &[Token]) -> bool {
+        let guard = self
+            .layers
+            .last()
+            .filter(|layer| layer.kind == Kind::Guard)
+            .and_then(|layer| layer.lent.as_trigger());
+        let end = paragraph.iter().position(|token| token.is(AFTER_IF)).unwrap_or(0);
+        paragraph.at(0, "if")
+            && end > 1
+            && guard.is_some_and(|guard| are_opposites(&tokens::of(&guard.guard), &paragraph[1..end]))
+    }
+
+    pub fn push(&mut self, scopes: &mut Scopes, kind: Kind, lent: Lent, part: usize) {
+        let scope = scopes.nest(self.scope(), vec![lent.clone()]);
+        self.layers.push(Layer { kind, lent, scope, part });
+        self.moved = false;
+    }
+
+    fn keep(&mut self, scopes: &mut Scopes, keeps: impl Fn(&Layer) -> bool) {
+        let rest = self.layers.split_off(self.layers.iter().take_while(|layer| keeps(layer)).count());
+        self.moved &= rest.is_empty();
+        for layer in rest.into_iter().filter(|layer| keeps(layer)) {
+            self.push(scopes, layer.kind, layer.lent, layer.part);
+        }
+    }
+
+    /// The part that opened the last event.
+    pub fn event_part(&self) -> Option<usize> {
+        self.layers.iter().rfind(|layer| layer.kind == Kind::Happening).map(|layer| layer.part)
+    }
+
+    /// Closes the phrases that a new sentence no longer stands under.
+    pub fn open(&mut self, scopes: &mut Scopes, opening: Opening) {
+        let event = self.event_part();
+        let is_placed_by_event = self
+            .layers
+            .iter()
+            .any(|layer| matches!(layer.kind, Kind::Place | Kind::Topic) && Some(layer.part) <= event);
+        let is_guarded = self.layers.last().is_some_and(|layer| Some(layer.part) > event);
+        let is_lasting = |layer: &Layer| matches!(layer.kind, Kind::Topic | Kind::Example);
+        let is_example = |layer: &Layer| layer.kind == Kind::Example;
+        match opening {
+            Opening::AnyCase => self.keep(scopes, |layer| !matches!(layer.kind, Kind::Guard | Kind::Else)),
+            // After a move, the machine is no longer in the topic's state.
+            Opening::Sequel | Opening::Move if self.moved => self.keep(scopes, is_example),
+            Opening::Note => self.keep(scopes, is_example),
+            Opening::Event | Opening::Sequel | Opening::Place { is_conditional: false } => {
+                self.keep(scopes, is_lasting)
+            }
+            Opening::Place { .. } if is_placed_by_event => self.keep(scopes, is_lasting),
+            Opening::Guard if self.moved && !is_guarded => self.keep(scopes, is_lasting),
+            Opening::Guard | Opening::Place { .. } => {
+                self.keep(scopes, |layer| Some(layer.part) <= event || is_lasting(layer))
+            }
+            Opening::SameCase | Opening::Move | Opening::Nothing => {}
+        }
+    }
+
+    /// "Otherwise" negates the last condition. Where that was a state, it leaves the source unsaid.
+    pub fn negate(&mut self, scopes: &mut Scopes, words: Excerpt, part: usize) {
+        let mut negated = std::mem::take(&mut self.trailing);
+        let last = self.layers.last().map(|layer| (layer.kind, layer.part)).filter(|_| negated.is_empty());
+        // With nothing to negate and no state in force, it is the states before it that it leaves.
+        let mut leaves_state = negated.is_empty() && scopes.sources(self.scope()).is_empty();
+        if let Some((kind, part)) = last.filter(|(kind, _)| !matches!(kind, Kind::Topic | Kind::Example)) {
+            let is_undone = |layer: &Layer| {
+                layer.part == part && (layer.kind == kind || kind == Kind::Place && layer.kind == Kind::Guard)
+            };
+            negated =
+                self.layers.iter().filter(|layer| is_undone(layer)).map(|layer| layer.lent.clone()).collect();
+            leaves_state = kind == Kind::Place;
+            self.keep(scopes, |layer| !is_undone(layer));
+        }
+        let conditions: Vec<_> = negated.iter().filter_map(Lent::as_trigger).collect();
+        let texts: Vec<&str> = conditions.iter().map(|condition| condition.guard.as_str()).collect();
+        let guard =
+            if texts.is_empty() { "otherwise".into() } else { format!("not ({})", texts.join(" and ")) };
+        let lent = match negated.iter().find(|lent| matches!(lent.gives, Gives::Doubt(_))) {
+            Some(doubt) => doubt.clone(),
+            None if leaves_state => Lent::source(words, None),
+            None => Lent {
+                relies_on: conditions.iter().map(|condition| condition.words.spans.clone()).collect(),
+                ..Lent::trigger(Trigger::circumstance(words, guard))
+            },
+        };
+        self.push(scopes, Kind::Else, lent, part);
+    }
+}

@@ -1,0 +1,397 @@
+//! The scope link: the titles, headings, lead-ins, fields and `if`s above a clause, nested as the text nests them.
+
+use super::Found;
+use super::paragraph::Cursor;
+use super::scopes::{Draft, Gives, Lent, ROOT, ScopeId, Scopes, Setting};
+use super::sentence::{Recalled, Sentences};
+use crate::check::clause::{Doubt, Linked, Target};
+use crate::grammar::event::{Strength, Trigger};
+use crate::grammar::headings::{self, Arc, Head};
+use crate::grammar::moves::Outcome;
+use crate::grammar::phrases::*;
+use crate::grammar::states::States;
+use crate::grammar::survey::Yield;
+use crate::grammar::{Phrase, Survey, notes, trim};
+use crate::rule::{Form, Link, Reason, Span, limits};
+use crate::text::outline::Item;
+use crate::text::tokens::sentences;
+use crate::text::{Excerpt, Token};
+
+/// How many paragraphs back an "otherwise" may look for its "if".
+const ELSE_REACH: usize = 3;
+
+/// What an item lends to the items under it.
+#[derive(Clone)]
+struct Parent {
+    scope: ScopeId,
+    form: Form,
+    /// The target of an entry such as "A to B:".
+    described: Option<Linked<Target>>,
+}
+
+/// The items at one depth, under one parent.
+struct Depth {
+    /// The parent's rank. Items that rank higher are its children.
+    rank: usize,
+    parent: Parent,
+    /// The parent's scope, with the heading or the record that earlier siblings opened.
+    scope: ScopeId,
+    /// State headings that no body has followed yet.
+    stacked: Vec<Lent>,
+    siblings: Vec<Cursor>,
+}
+
+impl Depth {
+    fn new(rank: usize, parent: Parent) -> Self {
+        Self { rank, scope: parent.scope, parent, stacked: Vec::new(), siblings: Vec::new() }
+    }
+}
+
+/// The fields of the record that is open. They align at their colons, so indentation does not nest them.
+#[derive(Default)]
+struct Record {
+    state: Option<ScopeId>,
+    event: Option<ScopeId>,
+    start: usize,
+}
+
+struct Walk<'w, 'a> {
+    survey: &'a Survey,
+    scopes: &'w mut Scopes,
+    found: &'w mut Found,
+    unit: usize,
+    depths: Vec<Depth>,
+    record: Record,
+    /// Where the first paragraph of a field left off, for the paragraphs that hang under it.
+    carried: Option<Cursor>,
+}
+
+fn define(found: &mut Found, states: &States, span: Span) {
+    if let [name] = states.names() {
+        found.definitions.push((name.clone(), span));
+    }
+}
+
+/// The scope that a section's title opens.
+fn titled(survey: &Survey, title: Span, parent: ScopeId, scopes: &mut Scopes, found: &mut Found) -> ScopeId {
+    let tokens = survey.view.tokens(&[title]);
+    if let Some(states) = headings::titled_states(&tokens, &survey.vocabulary) {
+        define(found, &states, title);
+        scopes.nest(parent, vec![Lent::source(Excerpt::of(&tokens), Some(states))])
+    } else if let Some(trigger) = survey.titled_trigger(&tokens) {
+        scopes.nest(parent, vec![Lent::trigger(trigger)])
+    } else {
+        parent
+    }
+}
+
+pub fn read(survey: &Survey, found: &mut Found) {
+    let mut scopes = Scopes::new();
+    // What each section lends its subsections.
+    let mut inherited: Vec<ScopeId> = Vec::new();
+    for (index, section) in survey.sections.0.iter().enumerate() {
+        let parent = section.parent.map_or(ROOT, |parent| inherited[parent]);
+        let scope = titled(survey, section.title, parent, &mut scopes, found);
+        // A title's event is that of its own text. Subsections go on to other things.
+        inherited.push(if scopes.strongest(scope).is_some() { parent } else { scope });
+        if survey.yields()[index] == Yield::Nothing && scopes.sources(scope).is_empty() {
+            continue;
+        }
+        let unit = found.unit(survey, Form::Prose, section.span, None);
+        let depths = vec![Depth::new(0, Parent { scope, form: Form::Prose, described: None })];
+        let mut walk = Walk {
+            survey,
+            scopes: &mut scopes,
+            found,
+            unit,
+            depths,
+            record: Record::default(),
+            carried: None,
+        };
+        let items = survey.items(index);
+        for (at, item) in items.iter().enumerate() {
+            walk.item(item, items.get(at + 1).is_some_and(|next| next.rank() > item.rank()));
+        }
+    }
+    scopes.finish(found);
+}
+
+impl<'a> Walk<'_, 'a> {
+    fn depth(&mut self) -> &mut Depth {
+        self.depths.last_mut().expect("the section's own depth is never closed")
+    }
+
+    fn item(&mut self, item: &Item, has_children: bool) {
+        while self.depth().rank >= item.rank() {
+            self.depths.pop();
+        }
+        let tokens = headings::without_comments(self.survey.view.tokens(&[item.span]));
+        if tokens.is_empty() {
+            return;
+        }
+        let is_in_entry = self.depth().parent.described.is_some();
+        let opened = match headings::head(&tokens, has_children, &self.survey.vocabulary) {
+            Head::Field(column, value) => self.field(column, value, item).map(|scope| Parent {
+                scope,
+                form: Form::List,
+                described: None,
+            }),
+            Head::Arc(arc) => Some(self.arc(arc, &tokens, item)),
+            Head::States { states, words, event, rest } if !is_in_entry => {
+                let is_bodiless = rest.is_empty() && !has_children && event.is_none();
+                let scope = self.states(states, words, is_bodiless);
+                let scope = event
+                    .and_then(|event| self.survey.declared(event, item.span))
+                    .map_or(scope, |event| self.scopes.nest(scope, vec![Lent::trigger(event)]));
+                let form = self.depth().parent.form;
+                self.sentences(Cursor::new(scope), rest, item, form);
+                Some(Parent { scope, form, described: None })
+            }
+            Head::Event(words) => Some(self.event(words)),
+            Head::Label { words, rest } => self.label(words).map(|scope| self.paragraph(scope, rest, item)),
+            _ => None,
+        };
+        let mut parent = opened.unwrap_or_else(|| {
+            let scope = self.depth().scope;
+            self.paragraph(scope, &tokens, item)
+        });
+        if self.depths.len() == limits::NESTING {
+            let reason = Reason::PastLimit { limit: format!("{} nested scopes", limits::NESTING) };
+            parent.scope =
+                self.scopes.nest(parent.scope, vec![Gives::Doubt(Doubt { span: item.span, reason }).into()]);
+        }
+        if self.depths.len() <= limits::NESTING {
+            let siblings = self.carried.take().into_iter().collect();
+            self.depths.push(Depth { siblings, ..Depth::new(item.rank(), parent) });
+        }
+    }
+
+    fn described(
+        &mut self,
+        cursor: Cursor,
+        tokens: &[Token<'a>],
+        setting: Setting,
+        described: Option<Linked<Target>>,
+    ) -> Cursor {
+        Sentences {
+            survey: self.survey,
+            scopes: self.scopes,
+            found: self.found,
+            cursor,
+            setting,
+            described,
+            recalled: Recalled::default(),
+        }
+        .read(tokens)
+    }
+
+    /// Reads some words as sentences, and returns the cursor that they leave.
+    fn sentences(&mut self, cursor: Cursor, tokens: &[Token<'a>], item: &Item, form: Form) -> Cursor {
+        let described = self.depth().parent.described.clone();
+        self.described(cursor, tokens, Setting { unit: self.unit, form, paragraph: item.span }, described)
+    }
+
+    fn list_draft(&mut self, scope: ScopeId, target: Linked<Target>, item: &Item, extent: Span) {
+        self.scopes.draft(Draft {
+            scope,
+            setting: Setting { unit: self.unit, form: Form::List, paragraph: item.span },
+            extent,
+            target,
+        });
+    }
+
+    fn event_field(&mut self, value: &[Token], item: &Item) -> Option<ScopeId> {
+        let first = sentences(value).into_iter().next().map_or(value, |range| &value[range]);
+        let trigger = self.survey.declared(first, item.span)?;
+        let start = if self.record.event.is_none() && self.record.state.is_some() {
+            self.record.start
+        } else {
+            item.span.start
+        };
+        let outer =
+            if self.record.event.is_some() { self.depths[0].parent.scope } else { self.depth().scope };
+        let scope = self.scopes.nest(self.record.state.unwrap_or(outer), vec![Lent::trigger(trigger)]);
+        // A heading above the first event is the state of the later ones too.
+        self.record = Record { state: self.record.state.or(Some(outer)), event: Some(scope), start };
+        Some(scope)
+    }
+
+    fn target_field(&mut self, value: &[Token], item: &Item) -> Option<ScopeId> {
+        let own = self.depth().scope;
+        let is_under_event = self.scopes.strongest(own).is_some();
+        let scope = self.record.event.or(is_under_event.then_some(own))?;
+        let Some(States::Named(names)) = headings::field_states(value, &self.survey.vocabulary) else {
+            self.scopes.may_move(scope);
+            return Some(scope);
+        };
+        let (words, marks) = notes::unmarked(value);
+        let remark: Vec<Token> = words
+            .iter()
+            .filter(|token| token.aside && !names.iter().any(|name| name.contains('(')))
+            .cloned()
+            .collect();
+        let limits = marks
+            .iter()
+            .filter_map(|mark| notes::note(self.survey, mark, item.span))
+            .chain((!remark.is_empty()).then(|| Excerpt::of(&remark)));
+        let own =
+            self.scopes.nest(scope, limits.map(|words| Lent::trigger(Trigger::verbatim(words))).collect());
+        let outcome = if names.is_empty() { Outcome::Stays } else { Outcome::To(names) };
+        let start = if self.record.event.is_some() { self.record.start } else { item.span.start };
+        self.list_draft(
+            own,
+            Linked::new(Target { words: Excerpt::of(value), outcome }, Link::Sentence),
+            item,
+            Span::new(start, item.span.end),
+        );
+        Some(scope)
+    }
+
+    /// One field of a record. Returns the scope of what follows it.
+    fn field(&mut self, column: Column, value: &[Token<'a>], item: &Item) -> Option<ScopeId> {
+        let section = self.depths[0].parent.scope;
+        let scope = match column {
+            Column::Source => {
+                let states = headings::field_states(value, &self.survey.vocabulary)
+                    .filter(|states| *states != States::Named(Vec::new()));
+                let words =
+                    if value.is_empty() { self.survey.excerpt(&[item.span]) } else { Excerpt::of(value) };
+                let scope = self.scopes.nest(section, vec![Lent::source(words, states)]);
+                self.record = Record { state: Some(scope), event: None, start: item.span.start };
+                scope
+            }
+            Column::Event => self.event_field(value, item)?,
+            Column::Guard if !value.is_empty() => {
+                let guard = Trigger::plain(trim(value, "", "."), Strength::Condition);
+                *self.record.event.insert(self.scopes.nest(self.record.event?, vec![Lent::trigger(guard)]))
+            }
+            Column::Target if self.record.event.is_none() => return self.target_field(value, item),
+            Column::Target => self.target_field(value, item)?,
+            Column::Action | Column::Guard | Column::Remark => self.record.event?,
+        };
+        // What follows a field belongs to its record, however it is indented.
+        self.depths = vec![Depth {
+            scope,
+            ..Depth::new(0, Parent { scope: section, form: Form::List, described: None })
+        }];
+        if column != Column::Action {
+            return Some(scope);
+        }
+        let cursor = self.sentences(Cursor::new(scope), value, item, Form::List);
+        Some(if value.ends(":") {
+            self.carried.insert(cursor).scope()
+        } else {
+            self.carried.insert(cursor).base
+        })
+    }
+
+    /// An entry such as "A to B:". One short sentence after it is the event itself.
+    fn arc(&mut self, arc: Arc, tokens: &[Token<'a>], item: &Item) -> Parent {
+        let inherited = self.depth().parent.scope;
+        let scope = self
+            .scopes
+            .nest(inherited, vec![Lent::source(Excerpt::of(&tokens[arc.from_words]), Some(arc.from))]);
+        let target = Linked::new(
+            Target { words: Excerpt::of(trim(&tokens[arc.to_words], "", ":")), outcome: Outcome::To(arc.to) },
+            Link::Scope,
+        );
+        let (description, before) = (&tokens[arc.end..], self.scopes.drafts.len());
+        self.described(
+            Cursor::new(scope),
+            description,
+            Setting { unit: self.unit, form: Form::List, paragraph: item.span },
+            Some(target.clone()),
+        );
+        if self.scopes.drafts[before..].iter().all(|draft| draft.target.link == Link::Stay)
+            && let Some(trigger) = self.survey.entry_trigger(description)
+        {
+            let scope = self.scopes.nest(scope, vec![Lent::trigger(trigger)]);
+            self.list_draft(scope, target.clone(), item, item.span);
+        }
+        Parent { scope, form: Form::List, described: Some(target) }
+    }
+
+    /// A heading that names states. Headings without a body between them share the next one.
+    fn states(&mut self, states: States, words: &[Token], is_bodiless: bool) -> ScopeId {
+        define(self.found, &states, words.hull());
+        self.record = Record::default();
+        let mut stacked = std::mem::take(&mut self.depth().stacked);
+        stacked.push(Lent::source(Excerpt::of(words), Some(states)));
+        let inherited = self.depth().parent.scope;
+        let scope = self.scopes.nest(inherited, stacked.clone());
+        let depth = self.depth();
+        // Without an indented body it governs the paragraphs after it, unless it is one of a mere list of names.
+        depth.scope = if is_bodiless && (words.has(STATE) || stacked.len() == 1) { scope } else { inherited };
+        depth.stacked = if is_bodiless { stacked } else { Vec::new() };
+        depth.siblings.clear();
+        scope
+    }
+
+    fn event(&mut self, words: &[Token]) -> Parent {
+        let depth = self.depth();
+        depth.stacked.clear();
+        depth.siblings.clear();
+        let (parent, form) = (depth.scope, depth.parent.form);
+        Parent {
+            scope: self.scopes.nest(parent, vec![Lent::trigger(Trigger::plain(words, Strength::Heading))]),
+            form,
+            described: None,
+        }
+    }
+
+    /// Under a state, a label names the event that its body handles. In an entry, it names who takes the move.
+    fn label(&mut self, words: &[Token]) -> Option<ScopeId> {
+        let scope = self.depth().scope;
+        let lent = if self.depth().parent.described.is_some() {
+            (words.len() <= 2).then(|| Gives::Participant(Excerpt::of(words)).into())?
+        } else if !self.scopes.sources(scope).is_empty() && self.scopes.strongest(scope).is_none() {
+            Lent::trigger(Trigger {
+                strength: Strength::Heading,
+                ..self.survey.declared(words, words.hull())?
+            })
+        } else {
+            return None;
+        };
+        Some(self.scopes.nest(scope, vec![lent]))
+    }
+
+    /// The cursor of the earlier paragraph that one goes on from, with "otherwise", "then" or the like.
+    fn resumed(&mut self, tokens: &[Token]) -> Option<Cursor> {
+        let first = tokens.skip(0, BEFORE_ELSE);
+        let siblings = &self.depth().siblings;
+        if tokens.at(first, ELSE) || tokens.after_any(first, IF_NOT).is_some() {
+            return siblings.iter().rev().take(ELSE_REACH).find(|cursor| cursor.awaits_else()).cloned();
+        }
+        siblings
+            .last()
+            .filter(|last| {
+                tokens.at(0, "then") || tokens.after_any(0, ANAPHORS).is_some() || last.is_opposed_by(tokens)
+            })
+            .cloned()
+    }
+
+    fn paragraph(&mut self, base: ScopeId, tokens: &[Token<'a>], item: &Item) -> Parent {
+        self.depth().stacked.clear();
+        let cursor = self.resumed(tokens).unwrap_or_else(|| Cursor::new(base));
+        let first = tokens.skip(0, BEFORE_ELSE);
+        let is_code = tokens.has(CODE_SIGNS)
+            || (tokens.at(first, "if") || tokens.at(first, "else")) && tokens.ends(OPENS_BLOCK)
+            || tokens.after(tokens.len().saturating_sub(2), "then :").is_some() && !item.marker.is_empty();
+        let form = match self.depth().parent.form {
+            Form::Prose if is_code => Form::Pseudocode,
+            form => form,
+        };
+        let cursor = self.sentences(cursor, tokens, item, form);
+        // Children stand under a paragraph's conditions if it leads into them, or opens with all of them.
+        let first_stop = sentences(tokens).first().map_or(0, |range| tokens[range.end - 1].span.end);
+        let scope =
+            if !tokens.ends(".") || cursor.opened_by(first_stop) { cursor.scope() } else { cursor.topic() };
+        let depth = self.depth();
+        if tokens.at(0, CLOSES_BLOCK) {
+            depth.siblings.clear()
+        } else {
+            depth.siblings.push(cursor)
+        }
+        Parent { scope, form, described: depth.parent.described.clone() }
+    }
+}

@@ -1,0 +1,251 @@
+//! The scopes of running text, and what each lends to the clauses inside it.
+
+use super::Found;
+use crate::check::clause::{Clause, Doubt, Linked, Source, Target};
+use crate::grammar::effects::Effect;
+use crate::grammar::event::{Naming, Strength, Trigger};
+use crate::grammar::moves::Outcome;
+use crate::grammar::states::States;
+use crate::rule::{Form, Level, Link, Span};
+use crate::text::Excerpt;
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScopeId(usize);
+
+/// The scope that lends nothing.
+pub const ROOT: ScopeId = ScopeId(0);
+
+#[derive(Clone, Debug)]
+pub enum Gives {
+    /// With the subject of the condition that names it.
+    Source(Source, Excerpt),
+    Trigger(Arc<Trigger>),
+    Effect(Effect),
+    Participant(Excerpt),
+    Level(Level, Excerpt),
+    Doubt(Doubt),
+}
+
+#[derive(Clone, Debug)]
+pub struct Lent {
+    pub gives: Gives,
+    pub relies_on: Vec<Vec<Span>>,
+}
+
+impl From<Gives> for Lent {
+    fn from(gives: Gives) -> Self {
+        Self { gives, relies_on: Vec::new() }
+    }
+}
+
+impl Lent {
+    pub fn source(words: Excerpt, states: Option<States>) -> Self {
+        Gives::Source(Source { words, states }, Excerpt::default()).into()
+    }
+
+    pub fn trigger(trigger: Trigger) -> Self {
+        Gives::Trigger(Arc::new(trigger)).into()
+    }
+
+    pub fn as_trigger(&self) -> Option<&Arc<Trigger>> {
+        if let Gives::Trigger(trigger) = &self.gives { Some(trigger) } else { None }
+    }
+}
+
+/// Where a clause stands.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub unit: usize,
+    pub form: Form,
+    pub paragraph: Span,
+}
+
+/// A clause whose scopes may still lend it more.
+pub struct Draft {
+    pub scope: ScopeId,
+    pub setting: Setting,
+    pub extent: Span,
+    pub target: Linked<Target>,
+}
+
+#[derive(Default)]
+struct Scope {
+    parent: Option<ScopeId>,
+    lent: Vec<Lent>,
+}
+
+pub struct Scopes {
+    scopes: Vec<Scope>,
+    pub drafts: Vec<Draft>,
+    /// The events, by their words, under which the text moves the machine, or may.
+    moving: FxHashSet<Span>,
+    /// The last event that was named, which a later paragraph without one may still be about.
+    last_event: Option<Span>,
+}
+
+impl Scopes {
+    pub fn new() -> Self {
+        Self {
+            scopes: vec![Scope::default()],
+            drafts: Vec::new(),
+            moving: FxHashSet::default(),
+            last_event: None,
+        }
+    }
+
+    pub fn nest(&mut self, parent: ScopeId, lent: Vec<Lent>) -> ScopeId {
+        let events =
+            lent.iter().filter_map(Lent::as_trigger).filter(|trigger| trigger.strength >= Strength::Heading);
+        self.last_event = events.map(|trigger| trigger.words.hull()).next_back().or(self.last_event);
+        self.scopes.push(Scope { parent: Some(parent), lent });
+        ScopeId(self.scopes.len() - 1)
+    }
+
+    pub fn lend(&mut self, scope: ScopeId, lent: Lent) {
+        if scope != ROOT {
+            self.scopes[scope.0].lent.push(lent);
+        }
+    }
+
+    /// What a scope lends, then what its parent does, and so on.
+    fn chain(&self, scope: ScopeId) -> impl Iterator<Item = &[Lent]> {
+        std::iter::successors(Some(scope), |scope| self.scopes[scope.0].parent)
+            .map(|scope| &self.scopes[scope.0].lent[..])
+    }
+
+    /// The sources of the nearest scope that has any, each with its holder.
+    pub fn sources(&self, scope: ScopeId) -> Vec<(&Source, &Excerpt)> {
+        fn sources(lent: &[Lent]) -> Vec<(&Source, &Excerpt)> {
+            lent.iter()
+                .filter_map(|lent| {
+                    if let Gives::Source(source, holder) = &lent.gives {
+                        Some((source, holder))
+                    } else {
+                        None
+                    }
+                })
+                .collect()
+        }
+        self.chain(scope).map(sources).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    pub fn source_names(&self, scope: ScopeId) -> Vec<String> {
+        self.sources(scope)
+            .into_iter()
+            .flat_map(|(source, _)| &source.states)
+            .flat_map(States::names)
+            .cloned()
+            .collect()
+    }
+
+    fn triggers(&self, scope: ScopeId) -> impl Iterator<Item = &Arc<Trigger>> {
+        self.chain(scope).flatten().filter_map(Lent::as_trigger)
+    }
+
+    /// The strongest claim to be the event that any trigger over a scope has.
+    pub fn strongest(&self, scope: ScopeId) -> Option<Strength> {
+        self.triggers(scope).map(|trigger| trigger.strength).max()
+    }
+
+    fn events(&self, scope: ScopeId) -> Vec<Span> {
+        self.triggers(scope)
+            .filter(|trigger| trigger.strength >= Strength::Heading)
+            .map(|trigger| trigger.words.hull())
+            .collect()
+    }
+
+    /// Notes that the text in a scope moves the machine, or may, so that the Stay link does not hold there.
+    pub fn may_move(&mut self, scope: ScopeId) {
+        let events = self.events(scope);
+        self.moving.extend(if events.is_empty() { self.last_event.into_iter().collect() } else { events });
+    }
+
+    pub fn draft(&mut self, draft: Draft) {
+        if draft.target.value.outcome != Outcome::Unmoved {
+            self.may_move(draft.scope);
+        }
+        self.drafts.push(draft);
+    }
+
+    fn clause(&self, draft: &Draft) -> Clause {
+        let link = |words: &Excerpt| match words.hull() {
+            span if draft.extent.contains(span) && draft.setting.paragraph.contains(span) => Link::Sentence,
+            span if draft.setting.paragraph.contains(span) => Link::Paragraph,
+            _ => Link::Scope,
+        };
+        let mut clause =
+            Clause::new(draft.setting.form, draft.extent, draft.setting.unit, draft.target.clone());
+        clause.choice = Span::new(draft.scope.0, draft.scope.0);
+        let chain: Vec<&[Lent]> = self.chain(draft.scope).collect();
+        let source_depth = chain
+            .iter()
+            .rev()
+            .rposition(|scope| scope.iter().any(|lent| matches!(lent.gives, Gives::Source(..))));
+        for (depth, lent) in chain
+            .iter()
+            .rev()
+            .enumerate()
+            .flat_map(|(depth, scope)| scope.iter().map(move |lent| (depth, lent)))
+        {
+            macro_rules! linked {
+                ($value:expr, $words:expr) => {
+                    Linked { value: $value, link: link($words), depth, relies_on: lent.relies_on.clone() }
+                };
+            }
+            match &lent.gives {
+                Gives::Source(source, _) if Some(depth) == source_depth => {
+                    clause.sources.push(linked!(source.clone(), &source.words))
+                }
+                Gives::Source(..) => {}
+                Gives::Trigger(trigger) => {
+                    // A mere condition around the source state's own scope is a circumstance of the whole passage.
+                    let is_around = trigger.strength == Strength::Condition
+                        && Some(depth) < source_depth
+                        && link(&trigger.words) != Link::Sentence;
+                    let value = if is_around {
+                        Arc::new(Trigger::circumstance(trigger.words.clone(), trigger.guard.clone()))
+                    } else {
+                        trigger.clone()
+                    };
+                    clause.triggers.push(linked!(value, &trigger.words));
+                }
+                Gives::Effect(effect) => clause.effects.push(linked!(effect.clone(), &effect.words)),
+                Gives::Participant(name) => clause.participant = Some(linked!(name.clone(), name)),
+                Gives::Level(level, word) => clause.level = Some(linked!((*level, word.clone()), word)),
+                Gives::Doubt(doubt) => clause.doubts.push(doubt.clone()),
+            }
+        }
+        clause
+    }
+
+    /// Turns the drafts into clauses. Under each event that moves nothing, the first draft stands for the stay.
+    pub fn finish(self, found: &mut Found) {
+        let mut spoken_for = self.moving.clone();
+        for draft in &self.drafts {
+            if draft.target.value.outcome == Outcome::Unmoved {
+                let events = self.events(draft.scope);
+                if events.is_empty()
+                    || self.sources(draft.scope).is_empty()
+                    || events.iter().any(|event| self.moving.contains(event))
+                    || !spoken_for.insert(events[0])
+                {
+                    continue;
+                }
+            }
+            found.clauses.push(self.clause(draft));
+        }
+        for (index, scope) in self.scopes.iter().enumerate() {
+            for event in scope.lent.iter().filter_map(Lent::as_trigger).flat_map(|trigger| &trigger.events) {
+                if let Naming::Key(key) = &event.naming {
+                    found.handled.extend(
+                        self.sources(ScopeId(index))
+                            .iter()
+                            .map(|(source, _)| (source.words.hull(), key.clone())),
+                    );
+                }
+            }
+        }
+    }
+}

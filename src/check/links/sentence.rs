@@ -1,0 +1,447 @@
+//! The sentence link: the role that each phrase of a sentence has for the move in it.
+
+use super::Found;
+use super::paragraph::{Cursor, Kind, Opening};
+use super::scopes::{Draft, Gives, Lent, ScopeId, Scopes, Setting};
+use crate::check::clause::{Doubt, Linked, Source, Target};
+use crate::check::in_force::{self, Parties};
+use crate::grammar::event::{self, Strength, Trigger};
+use crate::grammar::moves::{Move, Outcome, Place, ignoring};
+use crate::grammar::phrases::*;
+use crate::grammar::remarks::{self, Bearing};
+use crate::grammar::sentence::predicate::{self, Cause};
+use crate::grammar::sentence::{Part, Qualifier, Recall, parts};
+use crate::grammar::states::{States, state_key};
+use crate::grammar::{Phrase, Survey, effects, headings, notes, parties, trim};
+use crate::rule::{Level, Link, Reason, Span, limits};
+use crate::text::tokens::sentences;
+use crate::text::{Excerpt, Token};
+
+/// Reads the sentences of one paragraph.
+pub struct Sentences<'s, 'a> {
+    pub survey: &'a Survey,
+    pub scopes: &'s mut Scopes,
+    pub found: &'s mut Found,
+    pub cursor: Cursor,
+    pub setting: Setting,
+    /// The target of the entry, such as "A to B:", that the paragraph describes.
+    pub described: Option<Linked<Target>>,
+    pub recalled: Recalled<'a>,
+}
+
+/// What a later phrase may point back to.
+#[derive(Default)]
+pub struct Recalled<'a> {
+    /// The last state that the paragraph has named.
+    state: Option<(String, Vec<Span>)>,
+    /// The sentence before, if it names events by number.
+    numbered: Option<Vec<Token<'a>>>,
+    /// The main clause before.
+    clause: Vec<Token<'a>>,
+}
+
+fn is_happening(tokens: &[Token], qualifier: &Qualifier) -> bool {
+    let Qualifier::Condition { opener, range, .. } = qualifier else { return false };
+    let words = &tokens[range.clone()];
+    *opener == Opener::Upon
+        || matches!(opener, Opener::If | Opener::When) && event::is_happening(words)
+        || *opener != Opener::Unless && !event::numbered(words).is_empty()
+}
+
+/// Whether a phrase gives the source at the head of its clause, and not inside a condition.
+fn is_fronted(tokens: &[Token], place: &Place) -> bool {
+    let before = trim(&tokens[..place.range.start], "", BEFORE_FRONTED_PLACE);
+    tokens.at(place.range.start, PREPOSITIONS)
+        && before.last().is_none_or(|last| last.is(";") || last.is(",") && before.len() <= 2)
+}
+
+fn opening(tokens: &[Token], part: &Part) -> Opening {
+    let has_event = part.qualifiers().any(|found| is_happening(tokens, found))
+        || tokens.at(0, LATER)
+        || effects::response(&tokens[part.body.clone()]).is_some()
+        || part.movement.as_ref().is_some_and(|found| {
+            matches!(predicate::cause(tokens, part, found).0, Some(Cause::Words(_)))
+                || found.from.is_some() && !part.trail.is_empty()
+                || part
+                    .qualifiers()
+                    .any(|found| matches!(found, Qualifier::Condition { opener: Opener::When, .. }))
+        });
+    match part.recall {
+        Recall::AnyCase => Opening::AnyCase,
+        Recall::SameCase if !has_event => Opening::SameCase,
+        _ if has_event && (tokens.at(0, NARRATES) || tokens.at(0, LATER)) => Opening::Sequel,
+        _ if has_event => Opening::Event,
+        _ if part.lead.iter().any(Qualifier::is_place) => Opening::Place { is_conditional: tokens.has("if") },
+        _ if part.lead.iter().any(|found| matches!(found, Qualifier::Condition { .. })) => Opening::Guard,
+        _ if tokens.at(0, "note") => Opening::Note,
+        _ if part.movement.is_some() => Opening::Move,
+        _ => Opening::Nothing,
+    }
+}
+
+fn doubt(words: &Excerpt, reason: Reason) -> Lent {
+    Gives::Doubt(Doubt { span: words.hull(), reason }).into()
+}
+
+impl<'a> Sentences<'_, 'a> {
+    pub fn read(mut self, tokens: &[Token<'a>]) -> Cursor {
+        for (number, range) in sentences(tokens).into_iter().enumerate() {
+            let sentence = &tokens[range];
+            if sentence.len() > limits::SENTENCE_TOKENS {
+                self.cursor = Cursor::new(self.cursor.base);
+                continue;
+            }
+            self.found.initials.extend(
+                headings::initial_state(sentence, &self.survey.vocabulary)
+                    .map(|name| (name, sentence.hull())),
+            );
+            let (parts, mut seen) = (parts(sentence, &self.survey.vocabulary), 0);
+            for (index, part) in parts.iter().enumerate() {
+                let pointing = part.qualifiers().find(|found| {
+                    matches!(found, Qualifier::Place { place: Place { states: States::This, .. }, .. })
+                });
+                let start = pointing
+                    .map(|found| found.range().start)
+                    .or(part.movement.as_ref().map(|found| found.range.start))
+                    .unwrap_or(seen)
+                    .max(seen);
+                self.note_names(sentence, std::mem::replace(&mut seen, start)..start);
+                self.part(sentence, &parts, index, number == 0);
+                self.recalled.clause = sentence[part.body.clone()].to_vec();
+            }
+            self.note_names(sentence, seen..sentence.len());
+            self.recalled.numbered = (!event::numbered(sentence).is_empty()).then(|| sentence.to_vec());
+        }
+        self.cursor
+    }
+
+    fn note_names(&mut self, tokens: &[Token], range: std::ops::Range<usize>) {
+        let mut at = range.start;
+        while at < range.end {
+            let mention = self.survey.vocabulary.mention(tokens, at).filter(|mention| {
+                !tokens[at].aside && (mention.called || tokens.before(at, TO) || tokens.before(at, ENTER))
+            });
+            let end = mention.as_ref().map_or(at + 1, |mention| mention.end);
+            if let Some(mention) = mention {
+                self.recalled.state = Some((mention.name, tokens[at..end].spans()));
+            }
+            at = end;
+        }
+    }
+
+    fn trigger(&self, words: &[Token], opener: Opener) -> Lent {
+        let trigger = self.survey.condition(words, opener);
+        match self.recalled.numbered.as_ref().filter(|_| event::points_back(words)) {
+            Some(earlier) => {
+                let events = event::numbered(earlier)
+                    .into_iter()
+                    .flat_map(|phrase| self.survey.expanded(phrase, words.hull()))
+                    .collect();
+                Lent {
+                    relies_on: vec![earlier.spans()],
+                    ..Lent::trigger(Trigger { strength: Strength::Declared, events, ..trigger })
+                }
+            }
+            None => Lent::trigger(trigger),
+        }
+    }
+
+    /// What a source phrase lends, unless it only points to the state that already governs.
+    fn source(&self, tokens: &[Token], place: &Place, holder: &[Token]) -> Option<Lent> {
+        let (states, relies_on) = match (&place.states, &self.recalled.state) {
+            (States::This, Some((name, spans))) => (States::one(name), vec![spans.clone()]),
+            (States::This, None) => return None,
+            (states, _) => (states.clone(), Vec::new()),
+        };
+        let source = Source { words: Excerpt::of(&tokens[place.range.clone()]), states: Some(states) };
+        Some(Lent { gives: Gives::Source(source, Excerpt::of(holder)), relies_on })
+    }
+
+    fn qualify(&self, tokens: &[Token], qualifier: &Qualifier) -> Option<(Kind, Lent)> {
+        Some(match qualifier {
+            Qualifier::Place { place, .. } if is_fronted(tokens, place) => {
+                (Kind::Topic, self.source(tokens, place, &[])?)
+            }
+            Qualifier::Place { place, holder } => {
+                let outer: Vec<String> =
+                    self.scopes.source_names(self.cursor.base).iter().map(|name| state_key(name)).collect();
+                let names = place.states.names();
+                // Under one state's heading, a condition on another state is about another machine.
+                if !outer.is_empty()
+                    && !names.is_empty()
+                    && !names.iter().any(|name| outer.contains(&state_key(name)))
+                {
+                    (Kind::Place, Lent::source(Excerpt::of(&tokens[place.range.clone()]), None))
+                } else {
+                    (Kind::Place, self.source(tokens, place, &tokens[holder.clone()])?)
+                }
+            }
+            Qualifier::Condition { opener, .. } => {
+                let words = qualifier.words(tokens);
+                let kind = if is_happening(tokens, qualifier) { Kind::Happening } else { Kind::Guard };
+                (!words.is_empty()).then(|| (kind, self.trigger(&words, *opener)))?
+            }
+            Qualifier::Doubt(range, reason) => {
+                let kind = if *reason == Reason::NotARule { Kind::Example } else { Kind::Guard };
+                (kind, doubt(&Excerpt::of(&tokens[range.clone()]), reason.clone()))
+            }
+        })
+    }
+
+    fn part(&mut self, tokens: &[Token<'a>], parts: &[Part], index: usize, is_first_sentence: bool) {
+        let part = &parts[index];
+        let offset = tokens[part.body.start.min(tokens.len() - 1)].span.start;
+        match &part.recall {
+            Recall::Otherwise(range) => {
+                self.cursor.negate(self.scopes, Excerpt::of(&tokens[range.clone()]), offset)
+            }
+            _ if part.fresh && !(is_first_sentence && part.lead.is_empty()) => {
+                self.cursor.open(self.scopes, opening(tokens, part))
+            }
+            _ => {}
+        }
+        self.cursor.trailing.clear();
+        let body = &tokens[part.body.clone()];
+        // "It sends A when B arrives, and enters C": the event holds for what follows.
+        let is_lasting = part.movement.is_none()
+            && self.described.is_none()
+            && part.trail.iter().any(|found| is_happening(tokens, found))
+            && !body.has(NEGATIONS)
+            && self.cursor.event_part().is_none();
+        for qualifier in part.lead.iter().chain(part.trail.iter().filter(|_| is_lasting)) {
+            if let Some((kind, lent)) = self.qualify(tokens, qualifier) {
+                self.cursor.push(self.scopes, kind, lent, offset);
+            }
+        }
+        if let Some((event, _)) =
+            effects::response(body).filter(|_| !body.has(NEGATIONS) && self.cursor.event_part().is_none())
+        {
+            let lent = self.trigger(event, Opener::Upon);
+            self.cursor.push(self.scopes, Kind::Happening, lent, offset);
+        }
+        let describes = body.find(TAKES_PLACE).is_some() && body.has(THIS_MOVE) && !body.has(NEGATIONS)
+            || body.is_empty() && is_first_sentence;
+        if let Some(movement) = &part.movement {
+            self.movement(tokens, parts, index, movement);
+        } else if let Some((events, stay)) = ignoring(tokens, part) {
+            let scope = self.trail(tokens, part);
+            let scope = self.scopes.nest(scope, vec![self.trigger(&events, Opener::Upon)]);
+            self.draft(
+                tokens,
+                scope,
+                Linked::new(
+                    Target { words: Excerpt::of(&tokens[stay]), outcome: Outcome::Stays },
+                    Link::Sentence,
+                ),
+            );
+        } else if let Some(target) = self.described.clone().filter(|_| describes) {
+            let scope = self.trail(tokens, part);
+            self.draft(tokens, scope, target);
+        } else {
+            self.action(tokens, part, part.trail.is_empty() || is_lasting);
+        }
+    }
+
+    /// A part without a move: an effect, or the lead-in of a list. Only one that `is_certain` lends anything.
+    fn action(&mut self, tokens: &[Token], part: &Part, is_certain: bool) {
+        let (body, scope) = (&tokens[part.body.clone()], self.cursor.scope());
+        let words = part.unplaced(tokens, part.body.clone());
+        // "Do not A if B; drop it": the effect hangs on a condition that is no scope.
+        let is_optional =
+            self.cursor.is_bare() && tokens[..part.body.start].has(CONDITION_WORDS) || tokens.has(OPTIONALLY);
+        let effect = effects::of_clause(body);
+        let is_harmless = effect.as_ref().is_some_and(|effect| effect.kind != effects::Kind::Update);
+        if !is_harmless && words.has(MAY_MOVE)
+            || (0..words.len())
+                .any(|at| self.survey.vocabulary.mention(&words, at).is_some_and(|found| found.called))
+        {
+            self.scopes.may_move(scope);
+        }
+        if !is_certain {
+            return;
+        }
+        if (effect.is_some() && !is_optional)
+            || body.find(DOES_NOTHING).is_some() && !body.has(HYPOTHETICALS) && !body.has(DENIALS_OF_ACTION)
+        {
+            self.draft(
+                tokens,
+                scope,
+                Linked::new(Target { words: Excerpt::of(body), outcome: Outcome::Unmoved }, Link::Stay),
+            );
+        }
+        match effect {
+            Some(effect) if !is_optional => self.scopes.lend(scope, Gives::Effect(effect).into()),
+            None if part.body.end + 1 == tokens.len() && tokens.ends(":") && !body.is_empty() => {
+                self.lead_in(body)
+            }
+            _ => {}
+        }
+    }
+
+    /// "The door MUST:" lends its subject and its level to the items under it, and "MUST NOT:" denies them.
+    fn lead_in(&mut self, body: &[Token]) {
+        if body.has(DENIALS_OF_ACTION)
+            || body.has(HYPOTHETICALS)
+            || body.ends("to") && body.find(EMBEDS_VERB).is_some()
+        {
+            let reason = if body.has(DENIALS_OF_ACTION) { Reason::Negated } else { Reason::NotARule };
+            return self.cursor.push(
+                self.scopes,
+                Kind::Guard,
+                doubt(&Excerpt::of(body), reason),
+                body[0].span.start,
+            );
+        }
+        let subject = trim(body, "", BEFORE_CAUSING_VERB);
+        if parties::subject(subject, self.survey) == parties::Subject::Deviant {
+            return self.cursor.push(
+                self.scopes,
+                Kind::Guard,
+                doubt(&Excerpt::of(body), Reason::NotARule),
+                body[0].span.start,
+            );
+        }
+        if self.cursor.is_bare() {
+            return;
+        }
+        let level = body.iter().rev().find_map(|word| {
+            Some(Gives::Level(Level::of(&word.text)?, Excerpt::of(std::slice::from_ref(word))))
+        });
+        for gives in parties::participant(subject)
+            .map(|name| Gives::Participant(Excerpt::of(name)))
+            .into_iter()
+            .chain(level)
+        {
+            self.scopes.lend(self.cursor.scope(), gives.into());
+        }
+    }
+
+    /// The scope of a part's own qualifiers.
+    fn trail(&mut self, tokens: &[Token], part: &Part) -> ScopeId {
+        let mut scope = self.cursor.scope();
+        for qualifier in &part.trail {
+            if let Some((kind, lent)) = self.qualify(tokens, qualifier) {
+                self.cursor.trailing.extend((kind == Kind::Guard).then(|| lent.clone()));
+                scope = self.scopes.nest(scope, vec![lent]);
+            }
+        }
+        scope
+    }
+
+    /// What the words of a move's own clause, and the rest of its sentence, lend it.
+    fn predicate(
+        &self,
+        tokens: &[Token<'a>],
+        parts: &[Part],
+        index: usize,
+        movement: &Move,
+        scope: ScopeId,
+    ) -> Vec<Lent> {
+        let found = predicate::of(tokens, &parts[..=index], movement, self.survey);
+        let mut lent: Vec<Lent> =
+            movement.from.iter().filter_map(|place| self.source(tokens, place, &[])).collect();
+        let earlier = &self.recalled.clause;
+        match &found.cause {
+            Some(Cause::Words(words)) => lent.push(self.trigger(words, Opener::Upon)),
+            Some(Cause::Earlier)
+                if self.cursor.event_part().is_none()
+                    && (event::is_happening(earlier) || earlier.has(SEND)) =>
+            {
+                lent.push(self.trigger(earlier, Opener::Upon));
+            }
+            _ => {}
+        }
+        lent.extend(found.objections.iter().map(|(words, reason)| doubt(words, reason.clone())));
+        lent.extend(found.limits.into_iter().map(|words| Lent::trigger(Trigger::verbatim(words))));
+        lent.extend(found.level.map(|(level, word)| Gives::Level(level, word).into()));
+        lent.extend(
+            parties::participant(&found.mover)
+                .filter(|_| movement.to.is_some())
+                .map(|name| Gives::Participant(Excerpt::of(name)).into()),
+        );
+        let holder = self
+            .scopes
+            .sources(scope)
+            .first()
+            .filter(|_| movement.from.is_none())
+            .map_or(Vec::new(), |(_, holder)| self.survey.view.tokens(&holder.spans));
+        let subjects = parts[..=index]
+            .iter()
+            .flat_map(Part::qualifiers)
+            .map(|found| parties::leading_subject(&tokens[found.range()]))
+            .collect();
+        let parties = Parties {
+            mover: &found.mover,
+            holder: &holder,
+            subjects,
+            names_own_source: movement.from.is_some(),
+        };
+        lent.extend(
+            in_force::owner(self.survey, tokens.hull(), &parties).map(|doubt| Gives::Doubt(doubt).into()),
+        );
+        for later in parts[index..]
+            .windows(2)
+            .filter(|pair| pair[1].movement.is_none())
+            .map(|pair| &tokens[pair[0].end.min(pair[1].end)..pair[1].end])
+        {
+            let words = trim(later, PAUSES, "");
+            match remarks::on_previous(words) {
+                Some(Bearing::Rejects) => lent.push(doubt(&Excerpt::of(words), Reason::NotARule)),
+                Some(Bearing::Limits) => lent.push(Lent::trigger(Trigger::verbatim(Excerpt::of(words)))),
+                None => {}
+            }
+        }
+        let after = &tokens[movement.range.end..];
+        let marks = notes::mark_at(after, 0)
+            .map_or(Vec::new(), |end| notes::unmarked(&tokens[..movement.range.end + end]).1);
+        lent.extend(
+            marks
+                .iter()
+                .filter_map(|mark| notes::note(self.survey, mark, self.setting.paragraph))
+                .map(|note| Lent::trigger(Trigger::verbatim(note))),
+        );
+        lent
+    }
+
+    fn movement(&mut self, tokens: &[Token<'a>], parts: &[Part], index: usize, movement: &Move) {
+        let part = &parts[index];
+        let scope = self.trail(tokens, part);
+        let mut lent = self.predicate(tokens, parts, index, movement, scope);
+        let words = Excerpt::of(&tokens[movement.range.clone()]);
+        let governing = self.scopes.source_names(scope);
+        let (names, antecedent) = match (&movement.to, &self.recalled.state) {
+            (Some(States::This), Some((name, spans))) => (vec![name.clone()], Some(spans.clone())),
+            (Some(States::This), None) => (
+                governing.clone(),
+                self.scopes.sources(scope).first().map(|(source, _)| source.words.spans.clone()),
+            ),
+            (to, _) => (to.as_ref().map_or(&[][..], States::names).to_vec(), None),
+        };
+        // "Remains in B" under A's heading is about B; "enters A" there tells how A is reached.
+        let is_own = matches!((&governing[..], &names[..]), ([source], [name]) if state_key(source) == state_key(name));
+        let is_placed = movement.from.is_some() || part.qualifiers().any(Qualifier::is_place);
+        if !movement.stays
+            && (names.is_empty()
+                || is_own && !is_placed && self.scopes.strongest(scope) != Some(Strength::Declared))
+        {
+            lent.push(Lent::source(words.clone(), None));
+        } else if movement.stays && !names.is_empty() && !is_own {
+            lent.push(Lent::source(words.clone(), Some(States::Named(names.clone()))));
+        }
+        let scope = self.scopes.nest(scope, lent);
+        let outcome = if movement.stays { Outcome::Stays } else { Outcome::To(names) };
+        self.draft(
+            tokens,
+            scope,
+            Linked {
+                relies_on: antecedent.into_iter().collect(),
+                ..Linked::new(Target { words, outcome }, Link::Sentence)
+            },
+        );
+        self.cursor.moved = part.trail.iter().all(Qualifier::is_place) || self.cursor.event_part().is_none();
+    }
+
+    fn draft(&mut self, sentence: &[Token], scope: ScopeId, target: Linked<Target>) {
+        self.scopes.draft(Draft { scope, setting: self.setting, extent: sentence.hull(), target });
+    }
+}

@@ -1,0 +1,52 @@
+//! The wire and label links: a line runs from the tail's box to an arrowhead at the head's box, and the label
+//! is that line's and no other's.
+
+use super::{Found, bring_in_notes};
+use crate::check::clause::{Clause, Doubt, Linked, Source, Target};
+use crate::grammar::figure::{Arrow, Figure, Label};
+use crate::grammar::moves::Outcome;
+use crate::grammar::{Phrase, Survey, remarks};
+use crate::rule::{Form, Link, Reason, Span};
+use std::sync::Arc;
+
+fn labelled(survey: &Survey, figure: &Figure, label: &Label, mut clause: Clause) -> Clause {
+    let event = survey.view.tokens(&label.event);
+    clause.triggers.extend(
+        survey.declared(&event, figure.span).map(|trigger| Linked::new(Arc::new(trigger), Link::Label)),
+    );
+    label.conditions.iter().for_each(|condition| clause.add_guard(condition.clone(), Link::Label));
+    clause.effects.extend(label.effects.iter().map(|effect| Linked::new(effect.clone(), Link::Label)));
+    if !label.is_certain {
+        clause.doubts.push(Doubt { span: event.hull(), reason: Reason::UncertainLabel });
+    }
+    let mut remarks = label.effects.iter().map(|effect| &effect.words).chain(&label.conditions);
+    if let Some(words) = remarks.find(|words| remarks::is_verdict(&survey.view.tokens(&words.spans))) {
+        clause.doubts.push(Doubt { span: words.hull(), reason: Reason::NotARule });
+    }
+    bring_in_notes(survey, &label.marks, figure.span, &mut clause);
+    clause
+}
+
+fn unlabelled(arrow: &Arrow, figure: &Figure, unit: usize) -> Clause {
+    let target =
+        Target { words: arrow.head.words.clone(), outcome: Outcome::To(arrow.head.states.names().to_vec()) };
+    let mut clause = Clause::new(Form::Diagram, arrow.extent, unit, Linked::new(target, Link::Wire));
+    clause.choice = Span::new(figure.span.start + arrow.trunk, figure.span.start + arrow.trunk);
+    clause.sources.extend(arrow.tail.iter().map(|tail| {
+        Linked::new(Source { words: tail.words.clone(), states: Some(tail.states.clone()) }, Link::Wire)
+    }));
+    if !arrow.is_certain {
+        clause.doubts.push(Doubt { span: arrow.extent, reason: Reason::UncertainLine });
+    }
+    clause
+}
+
+pub fn read(survey: &Survey, figure: &Figure, found: &mut Found) {
+    let unit = found.unit(survey, Form::Diagram, figure.span, figure.caption);
+    found.initials.extend(figure.initial.iter().map(|name| (name.clone(), figure.span)));
+    for arrow in &figure.arrows {
+        let bare = unlabelled(arrow, figure, unit);
+        found.clauses.extend(arrow.labels.iter().map(|label| labelled(survey, figure, label, bare.clone())));
+        found.clauses.extend(arrow.labels.is_empty().then_some(bare));
+    }
+}

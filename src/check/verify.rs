@@ -1,0 +1,368 @@
+//! Checks a stored edge again. Nothing in its certificate is trusted, and no reader or search has a part in it.
+
+use super::case::{Case, Era, Evidence, Ruled, Witness};
+use super::leaves::errata_digest;
+use super::{Attempt, Checker, accounted, decide};
+use crate::grammar::event::Wording;
+use crate::grammar::states::state_key;
+use crate::rule::*;
+
+/// The first format. Its leaves name no links, and were cut by another grammar, so the reading is sought
+/// within them.
+const FIRST_FORMAT: u32 = 1;
+
+fn overlap(ours: &Leaf, theirs: &Leaf) -> bool {
+    let shares_bytes =
+        ours.bytes.iter().any(|a| theirs.bytes.iter().any(|b| a.0 < b.1 && b.0 < a.1 || a == b));
+    ours.document == theirs.document && (shares_bytes || ours.bytes.is_empty() && ours.lines == theirs.lines)
+}
+
+/// Whether a stored leaf cites a witness that the kernel demands.
+fn cites(stored: &Leaf, demanded: &Leaf, format: u32) -> bool {
+    match format {
+        _ if stored.role.is_amendment() || demanded.role.is_amendment() => {
+            (stored.role, stored.version) == (demanded.role, demanded.version)
+        }
+        FIRST_FORMAT => overlap(stored, demanded),
+        _ => {
+            overlap(stored, demanded)
+                && (stored.role, stored.link) == (demanded.role, demanded.link)
+                && (stored.version.is_none() || stored.text == demanded.text)
+        }
+    }
+}
+
+/// The first format did not promise every effect and every remark's witness that later grammars find.
+fn is_new_since_first_format(obligation: Obligation) -> bool {
+    matches!(
+        obligation,
+        Obligation::Output
+            | Obligation::Update
+            | Obligation::Clock
+            | Obligation::Participant
+            | Obligation::Level
+    )
+}
+
+/// The first thing that the text has in a slot, and that a certificate leaves out.
+fn left_out(stated: &Transition, certified: &Transition, format: u32) -> Option<String> {
+    let slots = [
+        (Obligation::Guard, &stated.guard, &certified.guard),
+        (Obligation::Output, &stated.outputs, &certified.outputs),
+        (Obligation::Update, &stated.updates, &certified.updates),
+        (Obligation::Clock, &stated.clocks, &certified.clocks),
+    ];
+    let whole = || Wording::new(&format!("{}, {}", certified.event, certified.guard.join(", ")));
+    slots.into_iter().filter(|slot| format > FIRST_FORMAT || !is_new_since_first_format(slot.0)).find_map(
+        |(slot, stated, certified)| {
+            let is_kept = |value: &String| {
+                certified.iter().any(|kept| accounted::is_value(slot, kept, value))
+                    || format == FIRST_FORMAT && Wording::new(value).share_in(&whole()) == 1.0
+            };
+            stated
+                .iter()
+                .find(|value| !is_kept(value))
+                .map(|value| format!("it leaves out the {slot} \"{value}\""))
+        },
+    )
+}
+
+impl<'k> Checker<'k> {
+    /// Whether a leaf's words are those of the file at its bytes.
+    fn is_true(self, leaf: &Leaf) -> bool {
+        let Some(text) = self.kernel.bundle.texts().find(|text| text.document.name == leaf.document) else {
+            return false;
+        };
+        let document = &text.document;
+        let words: Option<String> = leaf
+            .bytes
+            .iter()
+            .map(|bytes| document.text.get(document.text_offset(bytes.0)..document.text_offset(bytes.1)))
+            .collect();
+        let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
+        leaf.version.is_some() || words.is_some_and(|words| letters(&words) == letters(&leaf.text))
+    }
+
+    /// A format 1 hypothesis, without the values that its own leaves hold but that today's grammar cuts otherwise.
+    fn migrated(certificate: &Certificate, claim: &Transition) -> Transition {
+        let cited = Wording::new(
+            &certificate.leaves.iter().map(|leaf| leaf.text.as_str()).collect::<Vec<_>>().join(", "),
+        );
+        let uncited = |values: &[String]| -> Vec<String> {
+            let is_cited = |value: &String| {
+                Wording::new(
+                    value
+                        .trim_start_matches("not (")
+                        .trim_start_matches("start ")
+                        .trim_start_matches("stop "),
+                )
+                .share_in(&cited)
+                    == 1.0
+            };
+            values.iter().filter(|value| !is_cited(value)).cloned().collect()
+        };
+        Transition {
+            guard: uncited(&claim.guard),
+            outputs: uncited(&claim.outputs),
+            updates: uncited(&claim.updates),
+            clocks: uncited(&claim.clocks),
+            participants: uncited(&claim.participants),
+            ..claim.clone()
+        }
+    }
+
+    /// The cases that a certificate may be for: its hypothesis, at its occurrence.
+    fn certified(self, certificate: &Certificate) -> Vec<Case<'k>> {
+        let era = if certificate.ledger.iter().any(|entry| entry.ruling == Ruling::Defeats) {
+            Era::Stale
+        } else {
+            Era::Current
+        };
+        let is_there = |at: Occurrence| {
+            at.document == certificate.occurrence.document && at.lines.overlaps(certificate.occurrence.lines)
+        };
+        let mut cases = match &certificate.hypothesis {
+            Hypothesis::Transition(claim) => {
+                let mut claim = if certificate.format == FIRST_FORMAT {
+                    Self::migrated(certificate, claim)
+                } else {
+                    claim.clone()
+                };
+                claim.machine = None;
+                let clauses = self.kernel.clauses(era);
+                let there = (0..clauses.all.len())
+                    .filter(|&index| is_there(clauses.edition.occurrence(clauses.all[index].extent, None)));
+                there
+                    .map(|index| Case { era, ..self.examine(clauses, index, &claim, &Reading::default()) })
+                    .collect()
+            }
+            claim => self.passages(era, claim),
+        };
+        cases.retain(|case| is_there(case.occurrence()));
+        cases.sort_by_key(|case| (case.distance(), case.occurrence().lines != certificate.occurrence.lines));
+        cases
+    }
+
+    fn check_ledger(self, case: &Ruled, certificate: &Certificate) -> Result<(), String> {
+        let stored = |defeater: Authority| {
+            certificate
+                .ledger
+                .binary_search_by_key(&defeater, |entry| entry.defeater)
+                .ok()
+                .map(|at| certificate.ledger[at].ruling)
+        };
+        let digest_holds =
+            errata_digest(&self.kernel.bundle, &certificate.ledger) == certificate.errata_sha256;
+        // Only a defeater that is newer than the certificate may be missing from its ledger.
+        let newest_rfc = certificate
+            .ledger
+            .iter()
+            .map(|entry| entry.defeater)
+            .filter(|defeater| matches!(defeater, Authority::Rfc(_)))
+            .max();
+        let is_harmless = |ruling: Ruling| {
+            matches!(ruling, Ruling::Rejected | Ruling::Elsewhere | Ruling::Nowhere | Ruling::NotExamined)
+        };
+        let leaves_standing =
+            |ruling: Ruling| matches!(ruling, Ruling::Elsewhere | Ruling::SameReading | Ruling::Applied);
+        for &LedgerEntry { defeater, ruling } in &case.ledger {
+            let was_known = if let Authority::Erratum(_) = defeater {
+                !digest_holds
+            } else {
+                Some(defeater) < newest_rfc
+            };
+            match stored(defeater) {
+                Some(old)
+                    if old == ruling
+                        || certificate.format == FIRST_FORMAT
+                            && leaves_standing(old)
+                            && leaves_standing(ruling) => {}
+                Some(old) => {
+                    return Err(format!(
+                        "the ledger has \"{old}\" for {defeater}, but the ruling is \"{ruling}\""
+                    ));
+                }
+                None if !is_harmless(ruling) => {
+                    return Err(format!(
+                        "{defeater} touches it ({ruling}), and the ledger has no entry for it"
+                    ));
+                }
+                None if was_known => return Err(format!("the ledger has no entry for {defeater}")),
+                None => {}
+            }
+        }
+        if digest_holds {
+            Ok(())
+        } else {
+            Err("the errata in the ledger are not those that it ruled on".into())
+        }
+    }
+
+    /// The evidence that a certificate's leaves give a case, if they close it.
+    fn check_case(self, case: &Ruled, certificate: &Certificate) -> Result<Evidence, String> {
+        self.check_ledger(case, certificate)?;
+        let format = certificate.format;
+        let demanded: Vec<(Obligation, &Witness, Leaf)> = case
+            .owed()
+            .flat_map(|(obligation, witnesses)| {
+                witnesses.iter().map(move |witness| (obligation, witness, case.leaf(witness)))
+            })
+            .collect();
+        let is_evidence = |stored: &Leaf| {
+            self.is_true(stored)
+                && (format == FIRST_FORMAT
+                    || !case.fits()
+                    || demanded.iter().any(|(_, _, leaf)| cites(stored, leaf, format)))
+        };
+        if let Some(leaf) = certificate.leaves.iter().find(|leaf| !is_evidence(leaf)) {
+            return Err(format!(
+                "the {} leaf at line {} is not evidence of this clause",
+                leaf.role, leaf.lines
+            ));
+        }
+        let is_given = |obligation: Obligation, leaf: &Leaf| {
+            let is_excused = format == FIRST_FORMAT
+                && (is_new_since_first_format(obligation)
+                    || obligation.is_defeater()
+                    || leaf.role == Role::Catalog && obligation != Obligation::Event);
+            is_excused || certificate.leaves.iter().any(|stored| cites(stored, leaf, format))
+        };
+        let evidence = demanded
+            .iter()
+            .filter(|(obligation, _, leaf)| is_given(*obligation, leaf))
+            .map(|(_, witness, _)| (*witness).clone())
+            .collect();
+        if let Some(open) = case.open(&evidence).first() {
+            return Err(format!("its leaves leave an obligation open: {open}"));
+        }
+        let slots = case.stated.transition().zip(certificate.hypothesis.transition());
+        slots.and_then(|(stated, certified)| left_out(stated, certified, format)).map_or(Ok(evidence), Err)
+    }
+
+    fn check_certificate(self, certificate: &Certificate) -> Result<(Ruled<'k>, Evidence), String> {
+        let bundle = &self.kernel.bundle;
+        if !(FIRST_FORMAT..=CERTIFICATE_FORMAT).contains(&certificate.format) {
+            return Err(format!("its format is {}; upgrade laser to read it", certificate.format));
+        }
+        if certificate.applicability != bundle.applicability {
+            return Err("it does not rule on errata as the result says".into());
+        }
+        if certificate.format > FIRST_FORMAT
+            && certificate.states_supplied != matches!(certificate.hypothesis, Hypothesis::Behaviour(_))
+        {
+            return Err("it does not say truly who named its states".into());
+        }
+        let digests = bundle.digests();
+        let mut names = certificate.documents.keys().chain([&bundle.text().document.name]);
+        if let Some(name) = names.find(|name| digests.get(*name) != certificate.documents.get(*name)) {
+            return Err(format!("the document {name} differs from the one that was certified"));
+        }
+        let mut first_cause = None;
+        for case in self.certified(certificate).into_iter().map(Case::ruled) {
+            match self.check_case(&case, certificate) {
+                Ok(evidence) => return Ok((case, evidence)),
+                Err(cause) => _ = first_cause.get_or_insert(cause),
+            }
+        }
+        Err(first_cause
+            .unwrap_or_else(|| format!("the text in force does not state it at {}", certificate.occurrence)))
+    }
+
+    /// What the kernel makes of a claim now, given the case that its certificate proves.
+    fn decide_again(self, claim: &Hypothesis, case: Ruled<'k>, evidence: Evidence) -> Edge {
+        if case.era == Era::Current
+            && case.stated.transition().zip(claim.transition()).is_none_or(|(stated, claim)| {
+                state_key(&stated.to) == state_key(&claim.to) || case.fits() && case.clause().is_none()
+            })
+        {
+            return decide(self, claim, Attempt { case: Some((case, evidence)), ..Attempt::default() });
+        }
+        self.decide_alone(claim)
+    }
+
+    /// Decides a claim at its best clause, with all the evidence that it is owed.
+    fn decide_alone(self, claim: &Hypothesis) -> Edge {
+        let (cases, claim) = match claim {
+            Hypothesis::Transition(claim) => {
+                let clauses = self.kernel.clauses(Era::Current);
+                let known = claim.machine.clone().filter(|name| {
+                    self.kernel.machines(Era::Current).iter().any(|machine| machine.name == *name)
+                });
+                let claim = Transition { machine: known, ..claim.clone() };
+                let leaving = clauses
+                    .leaving(&claim.from)
+                    .into_iter()
+                    .map(|found| self.examine(clauses, found.clause, &claim, &Reading::default()));
+                (
+                    leaving.filter(|case| self.is_located(&claim, case)).collect(),
+                    Hypothesis::Transition(claim),
+                )
+            }
+            claim => (self.passages(Era::Current, claim), claim.clone()),
+        };
+        let case = cases.into_iter().min_by_key(Case::distance).map(Case::ruled).map(|case| {
+            let evidence = case.whole_evidence();
+            (case, evidence)
+        });
+        decide(self, &claim, Attempt { case, ..Attempt::default() })
+    }
+
+    /// Checks a warranted, refuted or conflicting edge. The error is the cause of its failure.
+    pub fn verify(self, edge: &Edge) -> Result<(), String> {
+        let claim = edge.claim();
+        let certificate = edge.certificate.as_ref().ok_or("it has no certificate")?;
+        if edge.verdict != Verdict::Refuted && certificate.hypothesis != claim {
+            return Err(format!("its certificate is for {}", certificate.hypothesis));
+        }
+        if edge.occurrence.as_ref() != Some(&certificate.occurrence) {
+            return Err(format!("its certificate is for the passage at {}", certificate.occurrence));
+        }
+        if edge.verdict != Verdict::Refuted && edge.states_supplied != certificate.states_supplied {
+            return Err("it does not say truly who named its states".into());
+        }
+        let (case, evidence) = self.check_certificate(certificate)?;
+        edge.rival.iter().try_for_each(|rival| self.check_certificate(rival).map(drop))?;
+        // A verdict also says that no rival closes, which only the whole document can show.
+        let is_stale = case.era == Era::Stale;
+        let now = if edge.verdict == Verdict::Refuted {
+            self.decide_again(&claim, case, evidence)
+        } else {
+            decide(self, &claim, Attempt { case: Some((case, evidence)), ..Attempt::default() })
+        };
+        // The corrected text may state a stale transition anew, under other guards.
+        if now.verdict == edge.verdict
+            || is_stale && edge.verdict == Verdict::Refuted && now.transition.guard != edge.transition.guard
+        {
+            return Ok(());
+        }
+        let why: Vec<String> = now.open.iter().map(Open::to_string).collect();
+        Err(format!(
+            "it is {}, not {}{}",
+            now.verdict,
+            edge.verdict,
+            if why.is_empty() { String::new() } else { format!(" ({})", why.join("; ")) }
+        ))
+    }
+
+    /// Why a machine may not list a state, if nothing in the text witnesses it.
+    pub fn unwitnessed_state(self, name: &str) -> Option<String> {
+        let bundle = &self.kernel.bundle;
+        let is_witnessed =
+            [bundle.current(), &bundle.published].iter().any(|edition| edition.survey.vocabulary.knows(name));
+        (!is_witnessed).then(|| format!("nothing witnesses its state \"{name}\""))
+    }
+
+    /// Why a machine may not start in a state, if the text does not call it initial.
+    pub fn unwitnessed_initial(self, name: &str) -> Option<String> {
+        let is_it = |said: &str| {
+            state_key(said) == state_key(name)
+                || self
+                    .kernel
+                    .machines(Era::Current)
+                    .iter()
+                    .any(|machine| machine.state(said).is_some_and(|state| state.name == name))
+        };
+        let is_witnessed = self.kernel.clauses(Era::Current).initials.iter().any(|(said, _)| is_it(said));
+        (!is_witnessed).then(|| format!("nothing witnesses that it starts in \"{name}\""))
+    }
+}

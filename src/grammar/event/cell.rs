@@ -1,0 +1,155 @@
+//! The events of a table cell or of an arrow's label: "Receive A, B", "A or B", "A, if valid".
+
+use super::EventPhrase;
+use super::condition::{is_complement, numbered};
+use crate::grammar::phrases::*;
+use crate::grammar::{Phrase, trim};
+use crate::text::Token;
+
+/// What parts one piece of a cell from the piece before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Joint {
+    /// A word or a sign that says "or".
+    Or,
+    /// A comma, after which may come another event, or a condition of this one.
+    Comma,
+    /// A new line that starts another event.
+    Line,
+    /// A new line that qualifies the event above it.
+    Remark,
+}
+
+fn is_directed(tokens: &[Token], at: usize) -> bool {
+    tokens.at(at, RECEIVE) || tokens.at(at, SEND)
+}
+
+fn is_and(token: &Token) -> bool {
+    !token.aside && (token.text == "AND" || token.is(CELL_CONJUNCTIONS))
+}
+
+/// Whether the "or" at an index parts two events. In a sentence, it may join any two words.
+fn or_parts(tokens: &[Token], start: usize, at: usize) -> bool {
+    let (token, next) = (&tokens[at], tokens.get(at + 1));
+    let joins_names = tokens[start].is_marked()
+        && next.is_some_and(Token::is_marked)
+        && (tokens.len() - at <= 3 || tokens.at(at + 2, OR_OR_COMMA) || is_directed(tokens, at + 1));
+    let ends_line = next.is_some_and(|next| next.leads_line && next.is_marked())
+        && !tokens[start..at].has(SENTENCE_WORDS);
+    !tokens[start..at].has(EXCLUDES)
+        && (token.text == "OR"
+            || token.leads_line
+            || ends_line
+            || !tokens.has(SENTENCE_WORDS) && (at - start > 1 || joins_names))
+}
+
+fn joint(tokens: &[Token], start: usize, at: usize) -> Option<Joint> {
+    let (token, next) = (&tokens[at], tokens.get(at + 1));
+    // A verb and one name fill the piece so far.
+    let is_after_name = at == start + 2 && is_directed(tokens, start) && tokens[at - 1].is_marked();
+    if token.is(",") {
+        // "SYN,ACK" without a space is one name, unless it stands in a list.
+        let is_listed = next.is_some_and(|next| next.spaced)
+            || !is_directed(tokens, 0) && tokens.windows(2).any(|pair| pair[0].is(",") && pair[1].spaced);
+        (is_listed && !tokens[start..at].has(EXCLUDES) && !tokens[start..at].has("with"))
+            .then_some(Joint::Comma)
+    } else if token.is("or") {
+        (at > start && or_parts(tokens, start, at)).then_some(Joint::Or)
+    } else if token.is("/") {
+        let is_pair = is_after_name
+            && next.is_some_and(Token::is_marked)
+            && (tokens.len() == at + 2 || tokens.at(at + 2, "/"));
+        let goes_on = start > 0 && at == start + 1 && tokens.before(start, "/");
+        (is_directed(tokens, 0) && (is_directed(tokens, at + 1) || is_pair || goes_on)).then_some(Joint::Or)
+    } else if !token.leads_line || at == start {
+        None
+    } else if is_directed(tokens, start) && token.text == tokens[start].text && !tokens.before(at, DANGLING) {
+        Some(Joint::Line)
+    } else if is_after_name && tokens[at - 1].is_capitals() {
+        if token.is(QUALITIES) {
+            Some(Joint::Remark)
+        } else {
+            (token.is_capitals() && tokens.len() == at + 1 && !token.is(MESSAGE_KINDS)).then_some(Joint::Line)
+        }
+    } else {
+        None
+    }
+}
+
+fn pieces<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<(Joint, &'t [Token<'a>])> {
+    let mut pieces = Vec::new();
+    let (mut start, mut before) = (0, Joint::Or);
+    for at in (0..tokens.len()).filter(|&at| !tokens[at].aside) {
+        if let Some(found) = joint(tokens, start, at) {
+            pieces.push((before, trim(&tokens[start..at], "or", "")));
+            (start, before) = (at + usize::from(matches!(found, Joint::Or | Joint::Comma)), found);
+        }
+    }
+    pieces.push((before, trim(&tokens[start..], "or", "")));
+    pieces.retain(|(_, piece)| !piece.is_empty());
+    pieces
+}
+
+/// Whether a piece after a comma is a condition, and no event of its own.
+fn qualifies(piece: &[Token]) -> bool {
+    !(is_directed(piece, 0) && piece.len() > 1)
+        && (piece.at(0, STARTS_QUALIFIER)
+            || !piece.iter().any(Token::is_marked)
+            || piece.has(COMPARISON_SIGNS))
+}
+
+pub fn alternatives(tokens: &[Token]) -> Vec<EventPhrase> {
+    let tokens = trim(tokens, BEFORE_CELL, AFTER_CELL);
+    let numbers = numbered(tokens);
+    if !numbers.is_empty() {
+        return numbers;
+    }
+    if is_complement(tokens) {
+        return vec![EventPhrase::Other];
+    }
+    // With "and" and "or" in one cell, the grouping is the reader's guess, so the cell stays whole.
+    let has_or = tokens.iter().any(|token| token.text == "||") || tokens.has("or");
+    if tokens.iter().any(is_and) && has_or || tokens.has("{") {
+        return vec![EventPhrase::words(tokens.render())];
+    }
+    let mut conjuncts = tokens.split(is_and).filter(|piece| !piece.is_empty());
+    let Some(head) = conjuncts.next() else { return Vec::new() };
+    let mut guard: Vec<String> = conjuncts.map(|piece| trim(piece, "", ",").render()).collect();
+    let (mut labels, mut verb, mut is_qualified): (Vec<String>, Option<&Token>, bool) =
+        (Vec::new(), None, false);
+    for (joint, piece) in pieces(head) {
+        let follows_comma = matches!(joint, Joint::Comma | Joint::Remark) && !labels.is_empty();
+        if follows_comma && (qualifies(piece) || is_qualified) {
+            is_qualified = true;
+            guard.push(trim(piece, COORDINATORS, "").render());
+        } else if is_directed(piece, 0) && piece.len() > 1 {
+            verb = Some(&piece[0]);
+            labels.push(piece.render());
+        } else {
+            verb.take_if(|_| piece.len() > 3 || !piece[0].is_marked() || piece.has(HAPPENINGS));
+            labels.push(verb.map_or(piece.render(), |verb| format!("{} {}", verb.text, piece.render())));
+        }
+    }
+    labels.into_iter().map(|label| EventPhrase::Words { label, guard: guard.clone() }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::tokens::of;
+
+    fn labels(cell: &str) -> Vec<String> {
+        let show = |event| match event {
+            EventPhrase::Words { label, guard } => [vec![label], guard].concat().join(" if "),
+            other => format!("{other:?}"),
+        };
+        alternatives(&of(cell)).into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn a_comma_parts_events_or_adds_a_guard_but_never_splits_a_name() {
+        assert_eq!(labels("Receive PUSH, PULL"), ["Receive PUSH", "Receive PULL"]);
+        assert_eq!(labels("Receive KEY, not valid"), ["Receive KEY if not valid"]);
+        assert_eq!(labels("rcv KEY,TURN"), ["rcv KEY,TURN"]);
+        assert_eq!(labels("any message except PUSH or PULL"), ["any message except PUSH or PULL"]);
+    }
+}

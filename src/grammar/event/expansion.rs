@@ -1,0 +1,212 @@
+//! Reads numbers, letters, abbreviations and "any other event" through the document's catalogs.
+
+use super::{Definition, Event, EventPhrase, Naming, Strength, Trigger, cell, condition};
+use crate::grammar::catalog::{Catalog, Entry, Topic, is_numeric};
+use crate::grammar::phrases::*;
+use crate::grammar::sentence::has_verb;
+use crate::grammar::{Phrase, Survey, citations, headings, trim};
+use crate::rule::{Reason, Role, Span, limits};
+use crate::text::tokens::sentences;
+use crate::text::{Excerpt, Sections, Token, View};
+
+/// The most tokens in the description of an entry that is its event.
+const ENTRY_EVENT_TOKENS: usize = 24;
+
+fn defined(entry: &Entry, view: &View) -> Option<Event> {
+    let (label, effects) = entry.event(view)?;
+    Some(Event {
+        naming: Naming::Key(entry.key.clone()),
+        aliases: entry.description(view).into_iter().collect(),
+        effects,
+        via: vec![Definition::at(vec![entry.span])],
+        ..Event::named(label)
+    })
+}
+
+fn incomplete(label: String) -> Event {
+    Event::unresolved(label.clone(), Reason::IncompleteCatalog { reference: label })
+}
+
+/// Whether a word is a key such as "E7", "b" or "c'", which means nothing without its entry.
+fn is_code(word: &str) -> bool {
+    let word = word.trim_end_matches('\'');
+    let digits = word.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    word.len() == 1 || word.len() <= 4 && word.len() - digits.len() <= 2 && is_numeric(digits)
+}
+
+impl Survey {
+    /// A numbered event that the user's section takes from the one cited RFC that defines it.
+    fn defined_in_cited(&self, key: &str, user: Span) -> Option<Event> {
+        self.cited.first()?;
+        let references = citations::bibliography(&self.view, &self.sections);
+        let mut cited = citations::cited_in(&self.view, self.section_at(user).span, &references);
+        cited.sort_by_key(|(at, reference)| (reference.rfc, at.distance(user)));
+        cited.dedup_by_key(|(_, reference)| reference.rfc);
+        let mut found = cited.into_iter().filter_map(|(at, reference)| {
+            let text = self.cited.iter().find(|text| text.document.number == Some(reference.rfc))?;
+            let catalog = Catalog::new(&text.view, &Sections::new(&text.view));
+            let entry = catalog.declared_events()?.into_iter().find(|entry| entry.key == key)?;
+            let via = vec![
+                Definition { role: Role::Citation, ..Definition::at(vec![at]) },
+                Definition { role: Role::Bibliography, ..Definition::at(vec![reference.entry]) },
+                Definition { foreign: Some(text.clone()), ..Definition::at(vec![entry.span]) },
+            ];
+            Some(Event { via, effects: Vec::new(), ..defined(entry, &text.view)? })
+        });
+        found.next().filter(|_| found.next().is_none())
+    }
+
+    fn defined(&self, key: &str, user: Span) -> Option<Event> {
+        defined(self.entry(key, Topic::Events, user)?, &self.view)
+    }
+
+    fn keyed(&self, key: &str, user: Span) -> Event {
+        self.defined(key, user)
+            .or_else(|| self.defined_in_cited(key, user))
+            .unwrap_or_else(|| incomplete(format!("event {key}")))
+    }
+
+    /// Every event of the catalog. The kernel takes out those that the state handles elsewhere.
+    fn complement(&self, user: Span) -> Vec<Event> {
+        let Some(entries) = self.catalog().all_events(user, &self.sections) else {
+            // Without any catalog, the words are all that there is to say.
+            let label = "any other event".to_owned();
+            return vec![if self.catalog().declares_events() {
+                incomplete(label)
+            } else {
+                Event::named(label)
+            }];
+        };
+        let other = |entry: &Entry| {
+            Some(Event { naming: Naming::Complement(entry.key.clone()), ..defined(entry, &self.view)? })
+        };
+        entries.into_iter().filter_map(other).collect()
+    }
+
+    pub fn expanded(&self, phrase: EventPhrase, user: Span) -> Vec<Event> {
+        vec![match phrase {
+            EventPhrase::Words { label, guard } => Event { guard, ..Event::named(label) },
+            EventPhrase::Number(number) => self.keyed(&number.to_string(), user),
+            EventPhrase::Other => return self.complement(user),
+            EventPhrase::TooMany => Event::unresolved(
+                "a range of events".into(),
+                Reason::PastLimit { limit: format!("{} values in a range", limits::RANGE) },
+            ),
+        }]
+    }
+
+    /// Reads an event's abbreviation through its legend.
+    fn spelled_out(&self, event: Event, user: Span) -> Event {
+        let (verb, key) = event
+            .label
+            .rsplit_once(' ')
+            .map_or((None, event.label.as_str()), |(verb, key)| (Some(verb), key));
+        let is_capitals = key == key.to_uppercase();
+        if !event.via.is_empty() {
+            return event;
+        }
+        match verb {
+            None if is_code(key) => {
+                let found = self.keyed(key, user);
+                Event { aliases: [found.aliases, vec![event.label]].concat(), guard: event.guard, ..found }
+            }
+            None if is_capitals && key.len() <= 4 => match self.defined(key, user) {
+                Some(found) => Event { aliases: vec![found.label], via: found.via, ..event },
+                None => event,
+            },
+            Some(verb)
+                if is_capitals && key.len() <= 2 && !verb.contains(' ') && verb == verb.to_lowercase() =>
+            {
+                match self.defined(key, user) {
+                    Some(found) => {
+                        let name = found.label.split(" (").next().unwrap_or_default();
+                        Event { via: found.via, guard: event.guard, ..Event::named(format!("{verb} {name}")) }
+                            .also_called(event.label)
+                    }
+                    None => event,
+                }
+            }
+            _ => event,
+        }
+    }
+
+    /// The trigger that a cell, a field or a label declares. `user` is the table or figure around it.
+    pub fn declared(&self, tokens: &[Token], user: Span) -> Option<Trigger> {
+        if !tokens.iter().any(Token::is_word) || tokens.len() > limits::SENTENCE_TOKENS {
+            return None;
+        }
+        let bare = trim(tokens, OPENING_BRACKETS, AFTER_KEYS);
+        let events = if bare.iter().all(|token| token.is(LIST_JOINTS) || is_numeric(&token.text)) {
+            bare.iter()
+                .filter(|token| is_numeric(&token.text))
+                .map(|key| self.keyed(&key.text, user))
+                .collect()
+        } else {
+            let phrases = cell::alternatives(tokens).into_iter();
+            phrases
+                .flat_map(|phrase| self.expanded(phrase, user))
+                .map(|event| self.spelled_out(event, user))
+                .collect()
+        };
+        Some(Trigger { strength: Strength::Declared, events, ..Trigger::verbatim(Excerpt::of(tokens)) })
+    }
+
+    /// The event that a section's title names.
+    pub fn titled_trigger(&self, title: &[Token]) -> Option<Trigger> {
+        let words = &title[headings::titled_event(title)?];
+        let is_declared = title.after_any(0, EVENT_LABELS).is_some();
+        if is_declared {
+            self.declared(words, words.hull())
+        } else {
+            Some(Trigger::plain(words, Strength::Heading))
+        }
+    }
+
+    /// The event of an entry such as "A to B:", if its description starts with nothing more than that.
+    pub fn entry_trigger(&self, description: &[Token]) -> Option<Trigger> {
+        let first = &description[sentences(description).into_iter().next()?];
+        let is_event =
+            first.len() <= ENTRY_EVENT_TOKENS && condition::is_happening(first) && !first.has(DESCRIBES_MOVE);
+        self.declared(trim(first, ARTICLES, ""), first.hull()).filter(|_| is_event)
+    }
+
+    /// The trigger of a condition in prose.
+    pub fn condition(&self, words: &[Token], opener: Opener) -> Trigger {
+        let phrases = condition::alternatives(words);
+        let has_predicate = has_verb(words)
+            || words.iter().skip(1).any(|word| !word.is_marked() && word.lower.ends_with(['s', 'd', 't']));
+        let strength = match opener {
+            Opener::Unless | Opener::While | Opener::Aside | Opener::Despite => Strength::Circumstance,
+            _ if phrases.iter().any(|phrase| !matches!(phrase, EventPhrase::Words { .. })) => {
+                Strength::Declared
+            }
+            Opener::Upon => Strength::Happening,
+            _ if condition::is_happening(words) => Strength::Happening,
+            _ if has_predicate || words.first().is_some_and(|first| first.lower.ends_with("ed")) => {
+                Strength::Condition
+            }
+            // A few words without a verb, such as "at the time", are nothing that could trigger a move.
+            _ => Strength::Circumstance,
+        };
+        let is_one_number = matches!(phrases[..], [EventPhrase::Number(_)]);
+        let mut events: Vec<Event> =
+            phrases.into_iter().flat_map(|phrase| self.expanded(phrase, words.hull())).collect();
+        if is_one_number {
+            // The words around a number are one more way to say its event.
+            let described: Vec<Token> = words.iter().filter(|word| !word.aside).cloned().collect();
+            events[0].aliases.push(described.render());
+        } else if condition::points_back(words) {
+            events = vec![Event::unresolved(words.render(), Reason::Unaccounted { words: words.render() })];
+        }
+        let guard =
+            if opener == Opener::Unless { format!("not ({})", words.render()) } else { words.render() };
+        Trigger { words: Excerpt::of(words), strength, events, guard }
+    }
+}
+
+impl Event {
+    fn also_called(mut self, alias: String) -> Self {
+        self.aliases.push(alias);
+        self
+    }
+}

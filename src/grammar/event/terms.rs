@@ -1,0 +1,183 @@
+//! Reduces the words of an event to terms, in which case, tense and punctuation no longer differ.
+
+use crate::grammar::Phrase;
+use crate::grammar::phrases::*;
+use crate::text::{Token, tokens};
+
+/// The term for every way to say that a timer runs out.
+pub const EXPIRY: &str = "expire";
+/// The term for every negation.
+pub const NOT: &str = "not";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Direction {
+    Unsaid,
+    Received,
+    Sent,
+}
+
+/// What kind of word a term was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Sort {
+    /// It tells this event from others.
+    Content,
+    /// It turns an event into another: a negation, or one side of a comparison.
+    Contrary,
+    /// A person may leave it out and mean the same.
+    Optional,
+    /// It says who acts.
+    Party,
+    /// It says what kind of thing the event is, and counts only where nothing else does.
+    Kind,
+    Timer,
+    Verb(Direction),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Term {
+    pub text: String,
+    /// Without its ending. A name in capitals keeps it: "CLOSE" and "CLOSED" can be two events.
+    pub stem: String,
+    pub sort: Sort,
+    /// It is a name in capitals or a part of a compound, so its place among other such terms matters.
+    pub is_name: bool,
+    /// It is a later part of one compound word.
+    pub continues: bool,
+}
+
+impl Term {
+    pub fn new(text: &str, sort: Sort) -> Self {
+        Self { text: text.into(), stem: text.into(), sort, is_name: false, continues: false }
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.text == other.text || self.stem == other.stem
+    }
+}
+
+/// Puts spaces where case changes or a hyphen joins words, and spells out the signs that carry meaning.
+pub fn spaced(text: &str) -> String {
+    let chars: Vec<char> = text.chars().collect();
+    let mut out = String::with_capacity(text.len() + 8);
+    for (at, &c) in chars.iter().enumerate() {
+        let (before, after) =
+            (at.checked_sub(1).map_or(' ', |at| chars[at]), chars.get(at + 1).copied().unwrap_or(' '));
+        let is_plural = after == 's' && chars.get(at + 2).is_none_or(|c| !c.is_alphabetic());
+        if c.is_uppercase()
+            && (before.is_lowercase() || before.is_uppercase() && after.is_lowercase() && !is_plural)
+        {
+            out.push(' ');
+        }
+        match c {
+            '+' | '-' if before.is_alphanumeric() && !after.is_alphanumeric() => {
+                out.push_str(if c == '+' { " plus " } else { " minus " })
+            }
+            '-' | '_' | '.' | '\'' => out.push(' '),
+            '<' => out.push_str(" below "),
+            '>' => out.push_str(" above "),
+            '!' => out.push_str(" not "),
+            c => out.push(c),
+        }
+    }
+    out
+}
+
+fn stem(word: &Token) -> String {
+    let text = &*word.lower;
+    if let Some((_, stem)) = SYNONYMS.iter().find(|(words, _)| word.is(words)) {
+        return (*stem).into();
+    }
+    let singular =
+        text.strip_suffix('s').filter(|stem| stem.len() > 2 && !stem.ends_with('s')).unwrap_or(text);
+    if word.text.trim_end_matches('s').chars().all(|c| !c.is_lowercase()) {
+        return singular.into();
+    }
+    let stem = ENDINGS
+        .iter()
+        .find_map(|ending| singular.strip_suffix(ending).filter(|stem| stem.len() > 2))
+        .unwrap_or(singular);
+    match stem.as_bytes() {
+        [.., before, last] if before == last && last.is_ascii_alphabetic() => stem[..stem.len() - 1].into(),
+        _ => stem.into(),
+    }
+}
+
+/// The term for one plain word, or for a part of a compound. Articles and the like give none.
+fn term(word: &Token, is_first: bool) -> Option<Term> {
+    // A capital A after another word is a name, as in "Timer A".
+    if word.is(FILLERS) && (is_first || word.text != "A") || !word.is_word() {
+        return None;
+    }
+    let sort = if word.is(NEGATING_TERMS) {
+        return Some(Term::new(NOT, Sort::Contrary));
+    } else if word.is(EXPIRES) {
+        return Some(Term::new(EXPIRY, Sort::Content));
+    } else if word.is(TIMER) {
+        Sort::Timer
+    } else if word.is(RECEIVE) && word.text != "GET" {
+        Sort::Verb(Direction::Received)
+    } else if word.is(SEND) {
+        Sort::Verb(Direction::Sent)
+    } else if word.is(CONTRARY_TERMS) {
+        Sort::Contrary
+    } else if word.is(KINDS) && (!word.is_capitals() || word.is(MESSAGE_KINDS)) {
+        Sort::Kind
+    } else if word.is_marked() {
+        Sort::Content
+    } else if word.is(PARTIES) {
+        Sort::Party
+    } else if word.is(OPTIONAL_TERMS) {
+        Sort::Optional
+    } else {
+        Sort::Content
+    };
+    Some(Term {
+        text: word.lower.to_string(),
+        stem: stem(word),
+        sort,
+        is_name: word.is_capitals(),
+        continues: false,
+    })
+}
+
+/// The terms of the word at an index.
+pub fn of_word(tokens: &[Token], at: usize) -> Vec<Term> {
+    let token = &tokens[at];
+    if token.is(DOTTED_EXPIRY) {
+        return vec![Term::new(EXPIRY, Sort::Content)];
+    }
+    let text = spaced(token.text.trim_end_matches("'s"));
+    let parts = tokens::of(&text);
+    let mut terms: Vec<Term> =
+        parts.iter().filter_map(|part| term(part, at == 0 && parts.len() == 1)).collect();
+    if parts.len() > 1 {
+        for (index, term) in terms.iter_mut().enumerate() {
+            term.is_name = token.is_marked() && term.text != EXPIRY;
+            term.continues = index > 0;
+        }
+    }
+    // "KEY+" is not "KEY-".
+    let is_signed = tokens.get(at + 1).is_some_and(|sign| !sign.spaced && sign.is(NAME_SIGNS))
+        && tokens.get(at + 2).is_none_or(|next| !next.is_word() || next.spaced && !next.leads_line);
+    if is_signed {
+        terms.push(Term { continues: true, ..Term::new(&tokens[at + 1].text, Sort::Contrary) });
+    }
+    terms
+}
+
+/// The index after the arguments of a name, such as "(S,G)", and one term for all of them.
+pub fn arguments(tokens: &[Token], open: usize) -> Option<(usize, Term)> {
+    let close = (open + 1..tokens.len()).find(|&at| tokens.at(at, ARGUMENT_ENDS))?;
+    let inner = &tokens[open + 1..close];
+    let is_terse = inner.len() > 1 && inner.iter().all(|token| token.text.len() <= 3 && !token.spaced);
+    if open == 0 || !tokens.at(open, ARGUMENT_STARTS) || tokens[open].spaced && !is_terse {
+        return None;
+    }
+    let text: String = inner
+        .iter()
+        .flat_map(|token| token.lower.chars())
+        .filter(|&c| c.is_alphanumeric() || c == '*')
+        .collect();
+    let sort = if tokens.at(open, "[") { Sort::Content } else { Sort::Optional };
+    Some((close + 1, Term::new(&text, sort)))
+}

@@ -1,0 +1,184 @@
+//! Splits the labels along an arrow into events, conditions and actions.
+
+use crate::grammar::effects::{self, Effect, is_action};
+use crate::grammar::matcher::lines;
+use crate::grammar::moves::move_at;
+use crate::grammar::notes::{self, Mark};
+use crate::grammar::phrases::*;
+use crate::grammar::states::{States, state_key};
+use crate::grammar::{Phrase, Survey, trim};
+use crate::rule::Span;
+use crate::text::{Excerpt, Token, diagram};
+
+/// One event of an arrow.
+#[derive(Debug)]
+pub struct Label {
+    pub event: Vec<Span>,
+    /// The labels further along a fork.
+    pub conditions: Vec<Excerpt>,
+    pub effects: Vec<Effect>,
+    pub marks: Vec<Mark>,
+    /// Whether it is this arrow's, and its event is plainly one.
+    pub is_certain: bool,
+}
+
+/// One block of text, split.
+struct Block<'a> {
+    event: Vec<Token<'a>>,
+    actions: Vec<Token<'a>>,
+    is_certain: bool,
+    /// A divider, a slash or a number marks it as a whole label of its own.
+    is_whole: bool,
+}
+
+fn is_directed(tokens: &[Token], at: usize) -> bool {
+    tokens.at(at, RECEIVE) || tokens.at(at, SEND)
+}
+
+/// Whether a line of a label says what is done, rather than going on with the event.
+fn is_action_line(line: &[Token]) -> bool {
+    let words = trim(line, OPENING_BRACKETS, CLOSING_BRACKETS);
+    let Some(first) = words.first() else { return true };
+    let is_lone_call = words.len() == 1 && first.is(CALLS);
+    let hands_over = words.len() >= 3
+        && words.before(words.len() - 1, "to")
+        && words[words.len() - 1].is_capitals()
+        && !words.has(HAPPENINGS);
+    let is_done = words[1..].has("sent") || words.has(ASSIGNING_SIGNS) || hands_over;
+    first.is(NO_EVENT_SIGNS) || is_action(first) && !is_lone_call || is_done && !first.is("or")
+}
+
+/// Whether the slash at an index lists events, as in "send A / recv A" and "rcv A/B".
+fn lists_events(event: &[Token], at: usize) -> bool {
+    let is_spaced = event[at].spaced;
+    let ends_with_name =
+        at == 2 && (event.len() == 4 || event.at(4, "/")) && event[3].is_marked() && !is_action(&event[3]);
+    is_directed(event, 0)
+        && (is_spaced && is_directed(event, at + 1) && (event.at(0, SEND) || event[at + 1..].has("/"))
+            || ends_with_name
+                && (!is_spaced && !event[3].spaced
+                    || event[1].is_capitals() && event[3].is_capitals() && event.at(0, SEND)))
+}
+
+/// Where the actions of a label without a divider start, and whether a sign says so.
+fn actions_start(event: &[Token]) -> Option<(usize, bool)> {
+    let outside = || (0..event.len()).filter(|&at| !event[at].aside);
+    let slash = outside()
+        .find(|&at| event[at].is("/") || at == 1 && event[at].is(ARROWS))
+        .filter(|&at| !lists_events(event, at) && !joins_modifiers(event, at));
+    let comma = outside().find(|&at| event[at].is(",") && event.at(at + 1, SEND) && !event.at(0, SEND));
+    let line = (1..event.len()).find(|&at| {
+        let token = &event[at];
+        token.leads_line
+            && (!token.aside || token.is("("))
+            && !event.before(at, LABEL_JOINTS)
+            && is_action_line(lines(&event[at..])[0])
+    });
+    slash.map(|at| (at, true)).or(comma.or(line).map(|at| (at, false)))
+}
+
+/// Whether a slash stands for "or" between two parties, as in "Client/Server RESET".
+fn joins_modifiers(event: &[Token], at: usize) -> bool {
+    event.before(at, PARTIES) && event.at(at + 1, PARTIES)
+}
+
+/// Whether a line starts with a number of its own, as "3: timeout" and "E3->A1" do.
+fn is_numbered(line: &[Token]) -> bool {
+    line.len() > 1
+        && (line[0].is_number() && line[1].is(NUMBER_ENDS)
+            || line[1].is(ARROWS) && line[0].text.ends_with(char::is_numeric))
+}
+
+fn block<'a>(mut event: Vec<Token<'a>>, below: Option<Vec<Token<'a>>>, is_certain: bool) -> Block<'a> {
+    let has_number = is_numbered(&event);
+    if has_number && event[0].is_number() && event.len() > 2 {
+        event.drain(..2);
+    }
+    let start = if below.is_none() { actions_start(&event) } else { None };
+    let mut actions = start.map_or(Vec::new(), |(at, _)| event.split_off(at));
+    let is_whole = has_number || below.is_some() || start.is_some_and(|(_, is_signed)| is_signed);
+    actions.extend(below.into_iter().flatten());
+    // Two whole names on two lines may be two events, or an event over its action.
+    let is_code = |token: &Token| token.is_capitals() || token.text.chars().skip(1).any(char::is_uppercase);
+    let is_stacked = lines(&event).len() > 1
+        && event
+            .iter()
+            .all(|token| token.aside || token.leads_line && is_code(token) && !token.is(CONJUNCTIONS));
+    Block { event, actions, is_certain: is_certain && !is_stacked, is_whole }
+}
+
+/// The blocks of one label. Each numbered line starts another.
+fn split<'a>(survey: &'a Survey, label: &diagram::Label) -> Vec<Block<'a>> {
+    let above = survey.view.tokens(&label.above);
+    if let Some(below) = &label.below {
+        return vec![block(above, Some(survey.view.tokens(below)), label.certain)];
+    }
+    let mut entries: Vec<Vec<Token>> = Vec::new();
+    for line in lines(&above) {
+        match entries.last_mut().filter(|_| !is_numbered(line)) {
+            Some(entry) => entry.extend_from_slice(line),
+            None => entries.push(line.to_vec()),
+        }
+    }
+    entries.into_iter().map(|entry| block(entry, None, label.certain)).collect()
+}
+
+/// The blocks along one stretch of line. An action that stands across the line from its event joins that event.
+fn blocks<'a>(survey: &'a Survey, labels: &[diagram::Label]) -> Vec<Block<'a>> {
+    let mut blocks: Vec<Block> = Vec::new();
+    for mut block in labels.iter().flat_map(|label| split(survey, label)) {
+        let names_tail = block.event.after_any(0, TAIL_REMARKS).is_some()
+            && block.event.iter().any(|token| token.is(STATE));
+        if names_tail || block.event.is_wholly(&["or"]) {
+            continue;
+        }
+        let only_acts = block.event.is_empty() || !block.is_whole && is_action_line(&block.event);
+        match blocks.last_mut().filter(|last| only_acts && !last.actions.iter().any(Token::is_word)) {
+            Some(last) => last.actions.extend(block.event.drain(..).chain(block.actions.drain(..))),
+            None => blocks.push(block),
+        }
+    }
+    blocks
+}
+
+/// Whether some actions name another next state than the arrow's head.
+fn leads_elsewhere(actions: &[Token], head: &States, survey: &Survey) -> bool {
+    let mut targets = (0..actions.len()).filter_map(|at| move_at(actions, at, &survey.vocabulary)?.to);
+    targets.any(|to| {
+        !to.names().is_empty()
+            && to
+                .names()
+                .iter()
+                .all(|name| head.names().iter().all(|head| state_key(head) != state_key(name)))
+    })
+}
+
+/// One label for each event of an arrow, from its labels grouped by stretch of line.
+pub fn of_arrow(survey: &Survey, stretches: &[Vec<diagram::Label>], head: &States) -> Vec<Label> {
+    let mut groups = stretches.iter().map(|labels| blocks(survey, labels)).filter(|group| !group.is_empty());
+    let Some(first) = groups.next() else { return Vec::new() };
+    let later: Vec<Block> = groups.flatten().filter(|block| !block.event.is_empty()).collect();
+    // A second receipt along one line is no guard: it belongs to a line that merges with this one.
+    let has_stray = later.iter().any(|next| !next.is_certain || next.is_whole || next.event.at(0, RECEIVE));
+    let are_distinct = first.len() == 1 || first.iter().all(|block| block.is_whole);
+    let (acts, conditions): (Vec<&Block>, Vec<&Block>) =
+        later.iter().partition(|next| is_action_line(&next.event));
+    let label = |block: &Block| {
+        // "-/Send X" waits for nothing: the sending is the event.
+        let is_spontaneous = block.event.is_wholly(&["-"]) && block.actions.at(1, SEND);
+        let (event, marks) = notes::unmarked(if is_spontaneous { &block.actions[1..] } else { &block.event });
+        let event = if event.at(0, "<") && event.ends(">") { trim(event, "<", ">") } else { event };
+        let actions = [&block.actions].into_iter().chain(acts.iter().map(|next| &next.event));
+        event.iter().any(Token::is_word).then(|| Label {
+            event: lines(event).iter().flat_map(|line| line.spans()).collect(),
+            conditions: conditions.iter().map(|next| Excerpt::of(&next.event)).collect(),
+            effects: actions.flat_map(|words| effects::of_list(trim(words, ARROWS, ""))).collect(),
+            marks,
+            is_certain: block.is_certain
+                && are_distinct
+                && !has_stray
+                && !leads_elsewhere(&block.actions, head, survey),
+        })
+    };
+    first.iter().filter_map(label).collect()
+}

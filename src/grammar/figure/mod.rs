@@ -1,0 +1,230 @@
+//! Figures of states: an arrow's tail is the source, its label the event, and its head the target.
+
+mod label;
+
+pub use label::Label;
+
+use super::matcher::{lines, unbracketed};
+use super::notes::{self, Mark};
+use super::phrases::*;
+use super::states::{States, state_key, state_name};
+use super::{Phrase, Survey, headings, trim};
+use crate::rule::Span;
+use crate::text::diagram::{self, Diagram, Tail};
+use crate::text::{Excerpt, Token};
+use std::ops::Range;
+
+/// A box, or a bare name, that is a state.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub words: Excerpt,
+    pub states: States,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Debug)]
+pub struct Arrow {
+    /// `None` if it starts at no state.
+    pub tail: Option<Node>,
+    pub head: Node,
+    pub extent: Span,
+    /// Arrows that leave their tail along one line, and then fork, share this number.
+    pub trunk: usize,
+    /// Whether the line has one direction and no doubtful gap.
+    pub is_certain: bool,
+    /// One for each event.
+    pub labels: Vec<Label>,
+}
+
+pub struct Figure {
+    pub lines: Range<usize>,
+    pub span: Span,
+    pub caption: Option<Span>,
+    pub arrows: Vec<Arrow>,
+    /// The state that the only arrow from nowhere points to.
+    pub initial: Option<String>,
+}
+
+/// Why a drawing that may be about states gives no arrows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Illegible {
+    TooLarge,
+    NoArrow,
+    FlowChart,
+}
+
+impl std::fmt::Display for Illegible {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::TooLarge => "the diagram is past the size limit",
+            Self::NoArrow => "no arrow of the diagram could be traced",
+            Self::FlowChart => "the diagram is a flow chart",
+        })
+    }
+}
+
+/// How firmly the text around a drawing says that it shows states.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Announcement {
+    None,
+    LeadIn,
+    SectionTitle,
+    Caption,
+}
+
+impl Survey {
+    fn announcement(&self, lines: &Range<usize>, caption: Option<Span>) -> Announcement {
+        let is_about_machines = |span: Span| headings::is_about_machines(&self.view.tokens(&[span]));
+        let mut titles = self
+            .sections
+            .lineage(self.sections.at(self.view.line_span(lines.start).start))
+            .take(2)
+            .map(|section| self.sections.0[section].title);
+        match caption {
+            Some(caption) if self.view.tokens(&[caption]).has(OTHER_FIGURES) => Announcement::None,
+            Some(caption) if is_about_machines(caption) => Announcement::Caption,
+            Some(caption)
+                if crate::text::captions::is_caption(&self.view, self.view.line_at(caption.start))
+                    && !self.view.tokens(&[caption]).has(STATE) =>
+            {
+                Announcement::None
+            }
+            _ if titles.any(is_about_machines) => Announcement::SectionTitle,
+            _ if self.frame(lines.clone()).lead_in().is_some_and(is_about_machines) => Announcement::LeadIn,
+            _ => Announcement::None,
+        }
+    }
+
+    /// The state in a box: all its words, or else its first lines, above what is done or kept there.
+    fn node(&self, pieces: &[Span]) -> Option<Node> {
+        let tokens = self.view.tokens(pieces);
+        if trim(&tokens, OPENING_BRACKETS, CLOSING_BRACKETS).is_wholly(EVERY_STATE) {
+            return Some(Node {
+                words: Excerpt::of(&tokens),
+                states: States::AnyBut(Vec::new()),
+                marks: Vec::new(),
+            });
+        }
+        let before_remark =
+            tokens.iter().position(|token| token.aside && token.leads_line).filter(|&at| at > 0);
+        let first_line = lines(&tokens).first().map(|line| line.len());
+        let named = |end: usize| {
+            let (words, marks) = notes::unmarked(&tokens[..end]);
+            Some((state_name(words)?, Excerpt::of(words), marks))
+        };
+        let mut candidates =
+            [Some(tokens.len()), before_remark, first_line].into_iter().flatten().filter_map(named);
+        let known = candidates.clone().find(|found| self.vocabulary.knows(&found.0));
+        let (name, words, marks) = known.or_else(|| candidates.next())?;
+        Some(Node { words, states: States::one(name), marks })
+    }
+
+    fn nodes(&self, drawn: &Diagram) -> Vec<Option<Node>> {
+        let mut nodes: Vec<Option<Node>> = drawn.nodes.iter().map(|pieces| self.node(pieces)).collect();
+        let name = |node: &Node| node.states.names().first().cloned().unwrap_or_default();
+        // Among states that have names, a number is the mark of a note.
+        if nodes.iter().flatten().any(|node| name(node).contains(char::is_alphabetic)) {
+            nodes.iter_mut().for_each(|node| {
+                drop(node.take_if(|node| name(node).chars().all(char::is_numeric) && !name(node).is_empty()))
+            });
+        }
+        // A star tells two states apart if the same name is also drawn without one.
+        let plain: Vec<String> = nodes
+            .iter()
+            .flatten()
+            .filter(|node| node.marks.is_empty())
+            .map(|node| state_key(&name(node)))
+            .collect();
+        let is_starred = |node: &Node| matches!(&node.marks[..], [mark] if mark.key == "*");
+        if nodes.iter().flatten().any(|node| is_starred(node) && plain.contains(&state_key(&name(node)))) {
+            for node in nodes.iter_mut().flatten().filter(|node| is_starred(node)) {
+                (node.states, node.marks) = (States::one(name(node) + "*"), Vec::new());
+            }
+        }
+        nodes
+    }
+
+    /// The states that words at the end of a line name, such as "(from any state)".
+    fn loose_tail(&self, span: Span) -> Option<Node> {
+        let tokens = self.view.tokens(&[span]);
+        let words = unbracketed(trim(&tokens, BEFORE_TAIL, AFTER_TAIL));
+        let states = headings::only_states(&words, &self.vocabulary)?;
+        let is_drawn = !matches!(states, States::Named(_))
+            || tokens.iter().any(|token| token.is("from"))
+            || words.iter().all(Token::is_marked);
+        is_drawn.then(|| Node { words: Excerpt::of(&tokens), states, marks: Vec::new() })
+    }
+
+    /// A chart that branches on yes and no shows the steps of a procedure, not states.
+    fn is_flow_chart(&self, span: Span, drawn: &Diagram) -> bool {
+        let answers = self.view.tokens(&[span]).iter().filter(|token| token.is("yes")).count();
+        answers > 1 || answers == 1 && drawn.arrows.len() < 8
+    }
+
+    /// Reads a drawing, if it is about states, and learns the states that its boxes witness.
+    pub(super) fn find_figure(&mut self, lines: Range<usize>) -> Result<Option<Figure>, Illegible> {
+        let span = self.view.span_of(lines.clone());
+        if !span.of(&self.view.body).contains(['>', '<', 'v', 'V', '^']) {
+            return Ok(None);
+        }
+        let caption = self
+            .frame(lines.clone())
+            .caption(|title| headings::is_about_machines(&self.view.tokens(&[title])));
+        let announcement = self.announcement(&lines, caption);
+        if announcement == Announcement::None && self.vocabulary.len() < 3 {
+            return Ok(None);
+        }
+        if diagram::is_too_large(&self.view, lines.clone()) {
+            return Err(Illegible::TooLarge);
+        }
+        let drawn = diagram::read(&self.view, lines.clone());
+        let nodes = self.nodes(&drawn);
+        let known = nodes
+            .iter()
+            .flatten()
+            .filter(|node| node.states.names().iter().all(|name| self.vocabulary.knows(name)))
+            .count();
+        let is_machine = match announcement {
+            Announcement::Caption | Announcement::SectionTitle => true,
+            Announcement::LeadIn => known * 3 >= nodes.len(),
+            Announcement::None => known >= 2 && known * 2 > nodes.len(),
+        };
+        if !is_machine || drawn.arrows.is_empty() {
+            let is_missed = announcement == Announcement::Caption && span.of(&self.view.body).contains("->");
+            return if is_missed { Err(Illegible::NoArrow) } else { Ok(None) };
+        }
+        if self.is_flow_chart(span, &drawn) {
+            return Err(Illegible::FlowChart);
+        }
+        let joined = drawn
+            .arrows
+            .iter()
+            .flat_map(|arrow| {
+                [Some(arrow.head), if let Tail::Node(node) = arrow.tail { Some(node) } else { None }]
+            })
+            .flatten();
+        joined
+            .flat_map(|node| &nodes[node])
+            .flat_map(|node| node.states.names())
+            .for_each(|name| self.vocabulary.add(name));
+        let arrows: Vec<Arrow> = drawn.arrows.iter().filter_map(|arrow| self.arrow(arrow, &nodes)).collect();
+        let mut entering = drawn.arrows.iter().filter(|arrow| !matches!(arrow.tail, Tail::Node(_)));
+        let only =
+            entering.next().filter(|_| entering.next().is_none()).and_then(|arrow| self.arrow(arrow, &nodes));
+        let initial = only
+            .filter(|arrow| arrow.tail.is_none())
+            .and_then(|arrow| arrow.head.states.names().first().cloned());
+        Ok(Some(Figure { lines, span, caption, arrows, initial }))
+    }
+
+    fn arrow(&self, arrow: &diagram::Arrow, nodes: &[Option<Node>]) -> Option<Arrow> {
+        let head = nodes[arrow.head].clone().filter(|head| !head.states.names().is_empty())?;
+        let tail = match arrow.tail {
+            Tail::Node(node) => nodes[node].clone(),
+            Tail::Words(span) => self.loose_tail(span),
+            Tail::Loose => None,
+        };
+        let labels = label::of_arrow(self, &arrow.labels, &head.states);
+        Some(Arrow { tail, head, extent: arrow.span, trunk: arrow.trunk, is_certain: arrow.certain, labels })
+    }
+}

@@ -1,0 +1,246 @@
+//! Headings and labels that name a state, an event, a field of a record, or a transition.
+
+use super::phrases::*;
+use super::states::{States, Vocabulary};
+use super::{Phrase, notes, trim};
+use crate::text::Token;
+use std::ops::Range;
+
+/// The most tokens before the colon of a label.
+const LABEL_TOKENS: usize = 14;
+
+/// Whether a title or a caption speaks of a state machine.
+pub fn is_about_machines(title: &[Token]) -> bool {
+    title.find(MACHINE_TITLES).is_some()
+}
+
+/// Some states, where even a bare lower-case name counts because nothing else stands by it.
+pub fn only_states(tokens: &[Token], vocabulary: &Vocabulary) -> Option<States> {
+    let tokens = trim(tokens, HEADING_ORNAMENTS, AFTER_HEADING);
+    let listed = vocabulary.states(tokens, 0).filter(|(states, end)| {
+        *states != States::This
+            && tokens[*end..].iter().all(|token| token.aside || token.is(AFTER_HEADING) || token.is_quote())
+    });
+    listed.map(|found| found.0).or_else(|| {
+        let name = trim(tokens, BEFORE_LONE_NAME, AFTER_LONE_NAME);
+        (name.first().is_some_and(Token::is_word) && vocabulary.knows(&name.render()))
+            .then(|| States::one(name.render()))
+    })
+}
+
+/// The states whose behaviour a section's title or a table's caption introduces.
+pub fn titled_states(tokens: &[Token], vocabulary: &Vocabulary) -> Option<States> {
+    let number = tokens
+        .after(0, NUMBERED_TITLES)
+        .filter(|&at| tokens.get(at).is_some_and(|token| token.text.starts_with(char::is_numeric)));
+    let tokens = &tokens[number.map_or(0, |at| tokens.skip(at + 1, LABEL_ENDS))..];
+    // "Sending Stream States" is about all the states of a stream.
+    if tokens.ends("states") && !tokens.has(LIST_JOINTS)
+        || tokens.has(TITLES_OF_ARRIVAL) && only_states(tokens, vocabulary).is_none()
+    {
+        return None;
+    }
+    let plain = trim(tokens, BEFORE_TITLED_STATE, AFTER_TITLED_STATE);
+    let later = (1..tokens.len())
+        .filter(|&at| tokens.at(at - 1, BEFORE_STATE_IN_TITLE) || tokens.at(at, "state"))
+        .filter_map(|at| {
+            // "State Machine in the Gateway" names a place, not a state.
+            let is_whole_machine =
+                tokens[..at].has(MACHINES) && !tokens[at..].has(STATE) && tokens.at(at - 1, PREPOSITIONS);
+            let is_called = tokens.has(STATE) || tokens.at(at - 1, PLACE_PREPOSITIONS);
+            let end = (at..tokens.len())
+                .find(|&end| tokens.after(end, TITLE_REFERENCE).is_some())
+                .unwrap_or(tokens.len());
+            only_states(&tokens[at..end], vocabulary)
+                .filter(|states| is_called && !is_whole_machine && matches!(states, States::Named(_)))
+        });
+    only_states(plain, vocabulary).into_iter().chain(later).next()
+}
+
+/// The event that a heading such as "OPEN Call", "Event: PUSH" or "Second, check the RST bit" names.
+pub fn titled_event(tokens: &[Token]) -> Option<Range<usize>> {
+    let words = trim(tokens, "", AFTER_HEADING);
+    if let Some(start) = words.after_any(0, EVENT_LABELS) {
+        let end =
+            (start..words.len()).find(|&at| words.at(at, DASHES) && words[at].spaced).unwrap_or(words.len());
+        return (start < end).then_some(start..end);
+    }
+    if let Some(start) = words.after(0, ORDINALS).and_then(|at| words.after(at, CHECKS)) {
+        return (start < words.len() && words.len() - start <= 6).then_some(start..words.len());
+    }
+    let names_call = (2..=5).contains(&words.len())
+        && words.ends(EVENT_HEADINGS)
+        && words[0].is_marked()
+        && !words.has(AUXILIARIES)
+        && !words.has(NOT_IN_EVENT_HEADING);
+    let receives = words.len() <= 8
+        && words.at(0, RECEIVING)
+        && words[1..].iter().any(Token::is_marked)
+        && !words.has(NOT_IN_RECEIPT_HEADING);
+    (names_call || receives).then_some(0..words.len())
+}
+
+/// The words before a colon, if they are few.
+pub fn label<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let colon = tokens.iter().take(LABEL_TOKENS).position(|token| token.is(":") && !token.aside)?;
+    (colon > 0 && tokens.get(colon + 1).is_none_or(|next| next.spaced)).then(|| &tokens[..colon])
+}
+
+/// What a column's or a field's name says that it holds.
+pub fn column(tokens: &[Token]) -> Option<Column> {
+    let words: Vec<Token> = tokens.iter().filter(|token| token.is_word() && !token.aside).cloned().collect();
+    let named =
+        |words: &[Token]| COLUMNS.iter().find(|(pattern, _)| words.is_wholly(&[pattern])).map(|row| row.1);
+    // A name may start with whose state or event it is, as "Link State" does.
+    named(&words).or_else(|| {
+        named(
+            words
+                .get(1..)
+                .filter(|rest| rest.len() <= 2 && rest.ends(OWNED_COLUMNS) && !words.at(0, RECEIVE))?,
+        )
+    })
+}
+
+/// The field of a record that an item is, with its value.
+pub fn field<'t, 'a>(tokens: &'t [Token<'a>], vocabulary: &Vocabulary) -> Option<(Column, &'t [Token<'a>])> {
+    let name = label(tokens)?;
+    let is_plain_word = name.at(0, NOT_FIELDS) && !name.at(1, "state");
+    let kind = column(name).filter(|_| !is_plain_word && only_states(name, vocabulary).is_none())?;
+    Some((kind, &tokens[name.len() + 1..]))
+}
+
+/// The states in the value of a field. `Some` of no names is "no change".
+pub fn field_states(value: &[Token], vocabulary: &Vocabulary) -> Option<States> {
+    let value = trim(notes::unmarked(value).0, "", AFTER_HEADING);
+    if value.is_wholly(&[ANY]) {
+        Some(States::AnyBut(Vec::new()))
+    } else if value.is_wholly(NO_CHANGE) {
+        Some(States::Named(Vec::new()))
+    } else if let [number] = value
+        && let Some(name) = vocabulary.numbered(number)
+    {
+        Some(States::one(name))
+    } else {
+        only_states(value, vocabulary)
+    }
+}
+
+/// An entry such as "Shut to Open (3):" or "Shut -> Open".
+pub struct Arc {
+    pub from: States,
+    pub from_words: Range<usize>,
+    pub to: Vec<String>,
+    pub to_words: Range<usize>,
+    /// Where its description starts.
+    pub end: usize,
+}
+
+pub fn arc(tokens: &[Token], vocabulary: &Vocabulary) -> Option<Arc> {
+    let start = tokens.after(0, BEFORE_ARC)?;
+    let arrow = (start + 1..tokens.len().min(start + 10))
+        .find(|&at| (tokens.at(at, ARROWS) || tokens.at(at, "to")) && !tokens[at].aside)?;
+    let from = only_states(&tokens[start..arrow], vocabulary)?;
+    let end = (arrow + 2..tokens.len().min(arrow + 12))
+        .find(|&at| tokens.at(at, ":") && !tokens[at].aside)
+        .unwrap_or(tokens.len());
+    let States::Named(to) = only_states(tokens.get(arrow + 1..end)?, vocabulary)? else { return None };
+    Some(Arc {
+        from,
+        from_words: start..arrow,
+        to,
+        to_words: arrow + 1..end,
+        end: (end + 1).min(tokens.len()),
+    })
+}
+
+/// An entry such as "Shut on PUSH:": its states, and where its "on" stands.
+fn state_on_event(label: &[Token], vocabulary: &Vocabulary) -> Option<(States, usize)> {
+    let on = (1..label.len().saturating_sub(1)).find(|&at| label.at(at, ON_EVENT))?;
+    Some((only_states(&label[..on], vocabulary)?, on))
+}
+
+/// Pseudocode without what follows `/*` or `//`.
+pub fn without_comments(mut tokens: Vec<Token>) -> Vec<Token> {
+    let opens = |pair: &[Token]| {
+        pair[0].text == "/" && pair[0].spaced && !pair[1].spaced && pair[1].is(COMMENT_SIGNS)
+    };
+    tokens.truncate(tokens.windows(2).position(opens).unwrap_or(tokens.len()));
+    tokens
+}
+
+/// The state that a sentence calls the initial one.
+pub fn initial_state(sentence: &[Token], vocabulary: &Vocabulary) -> Option<String> {
+    let start = if let Some(cue) = sentence.find(BEFORE_INITIAL_STATE) {
+        cue.end
+    } else if sentence.at(0, "initially") {
+        sentence.iter().position(|token| token.is("in"))? + 1
+    } else {
+        sentence[..sentence.len().min(12)].find(IS_INITIAL_STATE).map(|_| 0)?
+    };
+    vocabulary.mention(sentence, start).filter(|_| !sentence.has(NOT_INITIAL)).map(|mention| mention.name)
+}
+
+/// What the start of an item says about the rest of it, and about the items under it.
+pub enum Head<'t, 'a> {
+    /// "Event: Push"
+    Field(Column, &'t [Token<'a>]),
+    /// "Shut to Open:"
+    Arc(Arc),
+    /// "Shut state:", or "Shut on PUSH:"
+    States {
+        states: States,
+        words: &'t [Token<'a>],
+        event: Option<&'t [Token<'a>]>,
+        rest: &'t [Token<'a>],
+    },
+    /// "OPEN Call", above what is done on it.
+    Event(&'t [Token<'a>]),
+    /// Any other name before a colon, or above an indented body.
+    Label {
+        words: &'t [Token<'a>],
+        rest: &'t [Token<'a>],
+    },
+    None,
+}
+
+/// The most tokens in a heading that lists states, and in one that names an event.
+const STATES_TOKENS: usize = 24;
+const EVENT_TOKENS: usize = 40;
+
+fn is_name(words: &[Token]) -> bool {
+    let is_plain = words.has(PLAIN_LABELS) || words.has(MODALS) || words.has(ELSE) || words.has(ORDINALS);
+    let is_condition = OPENERS.iter().any(|(pattern, _)| words.after(0, pattern).is_some());
+    words.first().is_some_and(Token::is_marked) && words.len() <= EVENT_TOKENS && !is_plain && !is_condition
+}
+
+pub fn head<'t, 'a>(tokens: &'t [Token<'a>], has_children: bool, vocabulary: &Vocabulary) -> Head<'t, 'a> {
+    if let Some((column, value)) = field(tokens, vocabulary) {
+        return Head::Field(column, value);
+    }
+    if let Some(arc) = arc(tokens, vocabulary) {
+        return Head::Arc(arc);
+    }
+    let label = label(tokens);
+    let (words, rest) = label.map_or((tokens, &tokens[..0]), |label| (label, &tokens[label.len() + 1..]));
+    let is_sentence = label.is_none() && tokens.ends(STOPS_AND_COMMAS);
+    if !is_sentence && words.len() < STATES_TOKENS {
+        if rest.len() < STATES_TOKENS
+            && words.at(0, "state")
+            && !rest.ends(".")
+            && let Some(states) = titled_states(tokens, vocabulary)
+        {
+            return Head::States { states, words: tokens, event: None, rest: &[] };
+        }
+        if let Some(states) = only_states(words, vocabulary) {
+            return Head::States { states, words, event: None, rest };
+        }
+        if let Some((states, on)) = label.and_then(|label| state_on_event(label, vocabulary)) {
+            return Head::States { states, words: &words[..on], event: Some(&words[on + 1..]), rest };
+        }
+    }
+    if has_children && let Some(event) = titled_event(tokens) {
+        return Head::Event(&tokens[event]);
+    }
+    let is_title = has_children && label.is_none() && !tokens.ends(ENDS_PARAGRAPH);
+    if (is_title || !rest.is_empty()) && is_name(words) { Head::Label { words, rest } } else { Head::None }
+}

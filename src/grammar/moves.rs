@@ -1,0 +1,213 @@
+//! Phrases that move a machine to a state, and phrases that say which state it is in.
+
+use super::Phrase;
+use super::event::numbered;
+use super::phrases::*;
+use super::sentence::Part;
+use super::states::{States, Vocabulary, is_state_variable};
+use crate::text::Token;
+use std::ops::Range;
+
+/// How many words may stand between a verb and its "to".
+const OBJECT_WORDS: usize = 14;
+
+#[derive(Clone, Debug)]
+pub struct Move {
+    /// From the verb to the end of the target.
+    pub range: Range<usize>,
+    /// What is moved, if the phrase says: "moves *the session* to B".
+    pub object: Range<usize>,
+    /// `None` if the machine stays where it is, and the phrase names no state.
+    pub to: Option<States>,
+    pub from: Option<Place>,
+    pub stays: bool,
+}
+
+/// Where a passage leaves the machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// In one of these states.
+    To(Vec<String>),
+    /// Where it is, and the passage says so.
+    Stays,
+    /// The passage says what is done, and makes no move.
+    Unmoved,
+}
+
+impl Outcome {
+    pub fn names(&self) -> &[String] {
+        if let Self::To(names) = self { names } else { &[] }
+    }
+}
+
+/// A phrase that gives the source state.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub range: Range<usize>,
+    pub states: States,
+}
+
+pub fn says_state(token: &Token) -> bool {
+    token.is("state") || is_state_variable(token)
+}
+
+fn from_phrase(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Place> {
+    let (states, end) = vocabulary.states(tokens, tokens.after_any(at, FROM)?)?;
+    Some(Place { range: at..end, states })
+}
+
+fn arrive(
+    tokens: &[Token],
+    verb: usize,
+    at: usize,
+    mut from: Option<Place>,
+    vocabulary: &Vocabulary,
+) -> Option<Move> {
+    let (to, mut end) =
+        vocabulary.states(tokens, at).filter(|found| matches!(found.0, States::Named(_) | States::This))?;
+    if from.is_none() {
+        from = from_phrase(tokens, tokens.skip(end, ","), vocabulary);
+        end = from.as_ref().map_or(end, |place| place.range.end);
+    }
+    Some(Move { range: verb..end, object: verb..verb, to: Some(to), from, stays: false })
+}
+
+/// "moves [the session] [from A] [back] to B"
+fn go(tokens: &[Token], verb: usize, vocabulary: &Vocabulary) -> Option<Move> {
+    let prepositions = if tokens.at(verb, PUT_IN) { IN_OR_TO } else { TO };
+    let (mut at, mut from, mut object) = (verb + 1, None, verb + 1..verb + 1);
+    while !tokens.at(at, prepositions) {
+        if let Some(place) = from_phrase(tokens, at, vocabulary) {
+            (at, from) = (place.range.end, Some(place));
+            continue;
+        }
+        let token = tokens.get(at)?;
+        let breaks = !token.is_word() && !token.is_quote()
+            || token.is(AUXILIARIES)
+            || token.is(ENDS_OBJECT)
+            || token.is(GO);
+        if at - verb > OBJECT_WORDS
+            || breaks && !token.aside
+            || from.is_some() && !token.is(ADVERBS) && !token.aside
+        {
+            return None;
+        }
+        at += 1;
+        object.end = if from.is_none() { at } else { object.end };
+    }
+    let found = arrive(tokens, verb, at + 1, from, vocabulary)?;
+    let is_plain = tokens.at(verb, GO_ANYWHERE) || tokens.at(verb, GO) && object.len() <= 1;
+    // "Set the flag to Up" names a state by chance; so does a message that "returns a code to" somebody.
+    let sets_other = tokens.at(verb, SET)
+        && !tokens[verb.saturating_sub(6)..at].iter().any(says_state)
+        && !tokens.before(found.range.end, STATE);
+    let speaks_of_state = tokens[verb.saturating_sub(6)..found.range.end].iter().any(says_state);
+    (!sets_other && (is_plain || speaks_of_state)).then_some(Move { object, ..found })
+}
+
+fn staying(range: Range<usize>) -> Move {
+    Move { object: range.start..range.start, range, to: None, from: None, stays: true }
+}
+
+fn stay(tokens: &[Token], verb: usize, vocabulary: &Vocabulary) -> Option<Move> {
+    let at = tokens.after(verb + 1, STAYS_IN)?;
+    if let Some(end) = tokens.after_any(at, SAME_STATE) {
+        return Some(staying(verb..end));
+    }
+    let is_named = at > verb + 1 || tokens[..verb].iter().any(says_state);
+    Some(Move { stays: true, ..arrive(tokens, verb, at, None, vocabulary).filter(|_| is_named)? })
+}
+
+/// The index after "state", or after "state of the link".
+fn after_owner(tokens: &[Token], noun: usize) -> usize {
+    tokens.after(noun + 1, OF_OWNER).map_or(noun + 1, |at| at + 1)
+}
+
+/// "the new state [of the link] is B", "link.state := B", "the state is unchanged"
+fn assign(tokens: &[Token], noun: usize, vocabulary: &Vocabulary) -> Option<Move> {
+    if let Some(end) = tokens.after_any(noun + 1, IS_UNCHANGED) {
+        return Some(staying(noun..end));
+    }
+    let is_new = tokens[noun.saturating_sub(2)..noun].has(NEW);
+    let value = match tokens.after(noun + 1, ASSIGNMENTS) {
+        Some(value) => value,
+        None => tokens.after_any(after_owner(tokens, noun), WILL_BE).filter(|_| is_new)?,
+    };
+    if let Some(name) = tokens.get(value).and_then(|token| vocabulary.numbered(token)) {
+        return Some(Move { to: Some(States::one(name)), stays: false, ..staying(noun..value + 1) });
+    }
+    arrive(tokens, noun, value, None, vocabulary)
+}
+
+/// The move whose verb is at an index.
+pub fn move_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Move> {
+    let token = &tokens[at];
+    if token.aside || !token.is_word() {
+        None
+    } else if token.is(ENTER) {
+        arrive(tokens, at, tokens.after(at + 1, ENTERS_INTO)?, None, vocabulary)
+    } else if token.is(GO) || token.is(PUT) {
+        go(tokens, at, vocabulary)
+    } else if token.is(LEAVE) {
+        let (states, end) = vocabulary.states(tokens, at + 1)?;
+        arrive(
+            tokens,
+            at,
+            tokens.after_any(end, LEAVES_FOR)?,
+            Some(Place { range: at..end, states }),
+            vocabulary,
+        )
+    } else if token.is(STAY) {
+        stay(tokens, at, vocabulary)
+    } else if token.is(BECOME) {
+        let found = arrive(tokens, at, at + 1, None, vocabulary)?;
+        tokens[at.saturating_sub(4)..found.range.end]
+            .iter()
+            .any(|token| says_state(token) || token.is_quote())
+            .then_some(found)
+    } else if says_state(token) {
+        assign(tokens, at, vocabulary)
+    } else {
+        None
+    }
+}
+
+/// "The B state is entered", where the target is the subject.
+pub fn entry_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Move> {
+    let (to, end) = vocabulary.states(tokens, at)?;
+    let end = tokens.after_any(end, IS_ENTERED)?;
+    let from = from_phrase(tokens, end, vocabulary);
+    let range = at..from.as_ref().map_or(end, |place| place.range.end);
+    Some(Move { range, object: at..at, to: Some(to), from, stays: false })
+}
+
+/// "in state A", "from any state", "the state is A", "link.state == A", "the state is not A"
+pub fn place_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Place> {
+    let token = &tokens[at];
+    let start = if token.is(PLACE_PREPOSITIONS) {
+        (!tokens.before(at, NO_PLACE_AFTER)).then_some(at + 1)?
+    } else if token.is("for") {
+        tokens.after_any(at + 1, ANY_STATE).map(|_| at + 1)?
+    } else if says_state(token) {
+        if let Some(start) = tokens.after_any(after_owner(tokens, at), STATE_IS_NOT) {
+            let (States::Named(names), end) = vocabulary.states(tokens, start)? else { return None };
+            return Some(Place { range: at..end, states: States::AnyBut(names) });
+        }
+        tokens.after(after_owner(tokens, at), STATE_IS)?
+    } else {
+        return None;
+    };
+    let (states, end) = vocabulary.states(tokens, start)?;
+    // A bare name after "in" or "from" is as often a message or a party as a state.
+    let is_called =
+        says_state(token) || tokens[start..end].has(STATE) || at == 0 || tokens.before(at, BEFORE_BARE_PLACE);
+    is_called.then_some(Place { range: at..end, states })
+}
+
+/// "Events 2-6 are ignored": the words of the events, and where the stay is said.
+pub fn ignoring<'a>(tokens: &[Token<'a>], part: &Part) -> Option<(Vec<Token<'a>>, Range<usize>)> {
+    let found = tokens[part.body.clone()].find(IGNORED)?;
+    let stay = part.body.start + found.start..part.body.start + found.end;
+    let events = part.unplaced(tokens, part.body.start..stay.start);
+    (!numbered(&events).is_empty()).then_some((events, stay))
+}

@@ -1,0 +1,109 @@
+//! How the clauses of a sentence are opened, joined and ended.
+
+/// What a subordinate clause does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opener {
+    If,
+    When,
+    /// What follows is an event, whatever its verb.
+    Upon,
+    Unless,
+    While,
+    /// What follows says when or why, but is no trigger.
+    Aside,
+    /// What follows goes against the main clause in some way.
+    Despite,
+}
+
+impl Opener {
+    pub fn is_aside(self) -> bool {
+        matches!(self, Self::Aside | Self::Despite)
+    }
+}
+
+pub const OPENERS: &[(&str, Opener)] = &[
+    ("in response|reaction to", Opener::Upon),
+    ("in the? event|case of", Opener::Upon),
+    ("in the? event|case that|where|when", Opener::If),
+    ("in case", Opener::If),
+    ("as a result of", Opener::Upon),
+    ("due to", Opener::Upon),
+    ("contingent on|upon", Opener::Upon),
+    ("as soon as", Opener::When),
+    ("each|every time", Opener::When),
+    ("the first|next time", Opener::When),
+    ("as|so long as", Opener::While),
+    ("even if|when|though", Opener::Aside),
+    ("regardless|irrespective of", Opener::Aside),
+    ("provided|assuming that", Opener::If),
+    ("provided the|it|a|an|no", Opener::If),
+    ("if and only if", Opener::If),
+    ("only? if|iff", Opener::If),
+    ("only? when|whenever|once", Opener::When),
+    ("only? upon|after", Opener::Upon),
+    ("unless", Opener::Unless),
+    ("except if|when|where", Opener::Unless),
+    ("while|whilst", Opener::While),
+    ("until|before|because|since|where|without|whether", Opener::Aside),
+    ("prior to", Opener::Aside),
+    ("in order to", Opener::Aside),
+    ("so that", Opener::Aside),
+    ("although|though|whereas", Opener::Despite),
+];
+pub const CONDITION_WORDS: &str = "if|when|while|unless|whenever|provided|except";
+/// Before an event's noun, these open a condition.
+pub const EVENT_PREPOSITIONS: &str = "on|at|by|following";
+/// A phrase that opens a sentence with one of these picks out some cases.
+pub const NARROWING_PREPOSITIONS: &str = "for|with|during|at";
+/// So does one that ends in one of these.
+pub const CIRCUMSTANCES: &str = "~case|~mode|~situation|~role|~phase|~condition|~circumstance";
+
+pub const ELSE: &str = "otherwise|else|elseif|elif|elsif";
+pub const ELSE_IF: &str = "elseif|elif|elsif";
+pub const IF_NOT: &[&str] = &["if not|no ,"];
+pub const THEN_OR_ELSE: &str = "then|otherwise|else";
+pub const AFTER_IF: &str = "then|,";
+/// After these, any condition of the sentences before no longer holds.
+pub const REGARDLESS: &[&str] = &["in any|either|all|both ~case", "regardless"];
+/// These point back to the condition of the sentence before.
+pub const ANAPHORS: &[&str] = &[
+    "in this|that|which|such case|event|situation",
+    "in such a case|situation",
+    "at this|that|which point|time",
+    "if so|yes",
+    "after which",
+    "whereupon",
+    "as a result ,",
+    "as a result of this|these calculation|action|actions|step|steps? ,",
+];
+/// A sentence that starts with one of these is no longer about the event before it.
+pub const LATER: &str = "eventually|later|subsequently|afterwards|meanwhile|alternatively";
+/// After a move, a sentence that starts with one of these tells what happens next.
+pub const NARRATES: &str = "once|after|then";
+/// Phrases at the head of a sentence that guide the reader and narrow nothing.
+pub const DISCOURSE: &[&str] = &[
+    "in addition|particular|general|turn|short|summary|contrast|other|fact|essence|effect",
+    "on the other hand",
+    "for the? ease|simplicity|clarity|completeness|brevity|purposes|purpose|sake|reference|consistency",
+    "for this|that reason",
+    "as described|specified|shown|defined|illustrated|noted|depicted",
+    "that is",
+];
+/// These say that what follows is so.
+pub const AFFIRMS: &[&str] = &["note that", "this means that"];
+pub const ORDINALS: &str = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|next|finally";
+
+pub const AFTER_CONDITION: &str = ",|and|then|:|still|while";
+pub const AFTER_LEADING_CONDITION: &str = "then|;|:|{";
+pub const BEFORE_TRAILING_CONDITION: &str = ",? but?";
+pub const ENDS_CLAUSE: &str = ";|:|otherwise|else";
+pub const LEADS_IN: &str = ":|,|then|{";
+/// A condition that ends in one of these is whole, so a subject after it starts the main clause.
+pub const ENDS_CONDITION: &str = ")|state|event|message|expires|fires|occurs|arrives|received|detected";
+pub const SUBJECT_STARTS: &str = "the|it|its";
+pub const NOUN_PHRASE_STARTS: &str = "the|it|a|an|its";
+pub const NOT_IN_SUBJECT: &str = "of|to|that|which|and|or|is";
+/// Before a source phrase that opens its clause.
+pub const BEFORE_FRONTED_PLACE: &str = "still|while|when|once|whilst";
+/// Two conditions that differ only in these are opposites.
+pub const POLES: &str = "not|no|true|false|on|off|zero|non-zero|nonzero|does|0|1";

@@ -1,0 +1,107 @@
+//! How events are worded.
+
+pub const EVENT: &str = "event|events";
+pub const EVENT_KINDS: &str = "event|events|timeout|expiry|expiration";
+pub const MESSAGE_KINDS: &str = "~message|~packet|~segment|~frame|~chunk|msg|msgs|pdu|pkt";
+/// After "on", "at", "by" or "following", these start an event.
+pub const EVENT_NOUNS: &str = "receipt|reception|receiving|sending|transmitting|transmission|arrival|expiry|expiration|timeout|completion|detection|detecting|failure|success|successful|issuing|getting|error";
+pub const HAPPENINGS: &str = "~receive|receipt|reception|rcv|recv|rcvd|~arrive|arrival|~expire|expiry|expiration|~fire|~occur|timeout|times|~elapse|~detect|~fail|~succeed|completes|sends|sent|sending|transmits|transmitted|passes|issues|issued|requests|invokes|invoked|~get|event|events|triggered|signaled|signalled|indicates|~hear|heard|initiates|closes|opens|decides|lost";
+pub const RECEIVE: &str = "~receive|rcv|recv|rx|rcvd|rcvs|recvd|receipt|reception|~arrive|arrival|~get|got";
+pub const RECEIPT: &str = "receipt|reception";
+pub const ARRIVE: &str = "~arrive";
+pub const SEND: &str = "~send|sent|snd|tx|xmit|~transmit";
+pub const IRREGULAR_PARTICIPLES: &str = "sent|rcvd";
+pub const DENIALS: &str = "not|no|never|neither|cannot|!=|doesn't|isn't";
+/// With one of these, a condition is about what happened before.
+pub const ALREADY: &str = "was|were|had|already|previously";
+pub const THROUGH: &str = "-|to|through";
+pub const COMPLEMENT: &[&str] = &["any|all|every? other ~event|~input"];
+pub const THE_REST: &str = "others|other|otherwise|else";
+
+pub const BACK_PRONOUNS: &str = "this|that|it|these|they|so|either|both";
+pub const AFTER_BACK_PRONOUN: &str = "~occur|~happen|~fail|~expire|~arrive|~succeed|of";
+/// These stand for an event that was named before.
+pub const DEMONSTRATIVES: &[&str] = &[
+    "such",
+    "the? same ~event|~message|~packet|~timer|~request|~frame",
+    "this|that|these|those ~event|~message|~packet|~timer|~request|~frame|~condition|~command|~response",
+    "the? above|former|latter|following",
+    "~do|done this|so|that",
+];
+
+pub const BEFORE_EVENT: &str = ",|if|when|upon|on|after|either|the|a|an";
+pub const BEFORE_EVENT_OBJECT: &str = "of|either|the|a|an";
+pub const NO_OBJECT: &str = "from|on|in|at|with|for|or|and|,";
+pub const NOT_BEFORE_ACTIVE_VERB: &str =
+    "is|are|to|of|for|without|before|after|until|and|or|than|while|stops";
+pub const SPOILS_DISJUNCTION: &str = "other|except|than|and";
+pub const NOUN_MODIFIERS: &str = "with|of|than|for|from|in|to";
+
+pub const BEFORE_CELL: &str = "-|*|,|:";
+pub const AFTER_CELL: &str = ",|.|;|/|:";
+pub const AFTER_KEYS: &str = ")|]|>|.";
+pub const CELL_CONJUNCTIONS: &str = "&&|&|if";
+/// With one of these, a cell is a sentence and no list.
+pub const SENTENCE_WORDS: &str = "is|are|has|was|with|for|from|to|than|not|no|other|except|that|which";
+pub const EXCLUDES: &str = "except|than|excluding";
+pub const QUALITIES: &str = "not|acceptable|valid|invalid|ok";
+pub const STARTS_QUALIFIER: &str = "not|no|with|without|but|and|when|while|where|!";
+
+/// No whole name of an event ends in one of these.
+pub const DANGLING: &str = "the|a|an|of|and|or|with|from|for|than|by|is|are|&|&&|=|==";
+pub const NO_PHRASE_START: &str = "and|or|of|&|&&";
+pub const BARE_RECEIPTS: &str = "receive|received|rcv|recv|receipt";
+pub const EVENT_JOINTS: &str = "or|and|,|/|&|&&";
+/// A truth value, or the name of a column.
+pub const FURNITURE: &[&str] = &["true|false|yes|no|action|actions|event|events", "new|next|current? state"];
+/// These speak of the move itself, or point at events that stand elsewhere.
+pub const POINTS_ELSEWHERE: &[&str] =
+    &["events specified|listed|described|shown", "leaving|exiting the|this? state"];
+
+/// Words that carry no meaning in an event's name.
+pub const FILLERS: &str = "the|a|an|its|our|their|is|are|be|been|being|has|have|having|of|this|when|upon|if|it|then|now|on|in|at|by|to|for|from|with|and|or|but|that|which|containing|contains|via|through|over|each|either|while|does|do|s|as|there|can|may";
+pub const FILLER_PHRASES: &[&str] = &["one or more"];
+/// Nouns and verbs that say what kind of thing an event is.
+pub const KINDS: &str =
+    const_format::concatcp!(MESSAGE_KINDS, "|~event|bit|flag|field|call|~occur|set|~happen");
+/// Words that a person may leave out and still mean the same event.
+pub const OPTIONAL_TERMS: &str = "valid|validated|status|~code|still|corresponding|matching|incoming|new|local|any|explicitly|successfully|value|type|~detect";
+pub const TIMER: &str = "~timer";
+pub const EXPIRES: &str = "~expire|expiry|expiration|fires|fired|~timeout|~elapse";
+pub const DOTTED_EXPIRY: &str = "t.o|time-out";
+pub const TIMES_OUT: &[&str] = &["times|timed|time out", "runs out"];
+pub const NEGATING_TERMS: &str = "not|no|non|without|never|cannot|unless|doesn|isn";
+/// These turn an event into another, wherever they stand.
+pub const CONTRARY_TERMS: &str =
+    "other|except|excluding|invalid|bad|false|off|less|fewer|more|greater|earlier|later|lower|higher";
+pub const NAME_SIGNS: &str = "+|-";
+pub const NAME_JOINTS: &str = "and|&";
+pub const ARGUMENT_STARTS: &str = "(|[";
+pub const ARGUMENT_ENDS: &str = ")|]";
+/// Each of these starts a qualifier of the event.
+pub const PIECE_BREAKS: &str = ",|;|:|(|)|[|]|and|&&|&|but|or|if|when|while|unless|with|without|for|from|on|by|to|in|at|via|through|over|that|which|containing|because";
+pub const ENDS_NEGATION: &str = ",|;|)|and|&&|but";
+/// Each way to compare, with its sign. One that starts another comes after it.
+pub const COMPARING_TERMS: &[(&str, &str)] = &[
+    ("!=|<>", "!="),
+    ("<=|=<", "<="),
+    (">=", ">="),
+    ("<", "<"),
+    (">", ">"),
+    ("=|==|equals|->", "="),
+    ("equal|set to", "="),
+];
+pub const PLAIN_VALUES: &str = "true|false|null|zero|any|yes|no";
+/// Words that mean the same, with the term for them all.
+pub const SYNONYMS: &[(&str, &str)] = &[
+    ("err|~error", "error"),
+    ("~fail|~failure", "fail"),
+    ("~succeed|success|successful", "succeed"),
+    ("ack|acks|acked|~acknowledge|acknowledgment|acknowledgement", "ack"),
+    ("req|~request", "request"),
+    ("resp|rsp|~response", "response"),
+    ("~retransmit|~retransmission|retransm", "retransmit"),
+    ("lost|loss|loses", "lose"),
+];
+/// The endings of tense, and of nouns made from verbs. A longer one comes first.
+pub const ENDINGS: &[&str] = &["ment", "ion", "ing", "ed", "e"];

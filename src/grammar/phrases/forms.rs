@@ -1,0 +1,162 @@
+//! The words of titles, heads, fields, cells, labels and notes.
+
+/// A section without any of these holds no machine. Each leaves out a first letter, whose case varies.
+pub const MACHINE_CUES: &[&str] =
+    &["tate", "TATE", "FSM", "ransition", "RANSITION", "utomat", "ifecycle", "ife cycle", "ife Cycle"];
+/// A title with one of these is about a state machine.
+pub const MACHINE_TITLES: &[&str] = &[
+    "state|states|state-transition -? ~machine|~diagram|~transition|~change|~chart|~graph|automaton|~model|~flow|~table",
+    "fsm|fsms|automaton|automata|statechart|state-machine|state-transition|state-diagram|lifecycle|life-cycle|states",
+    "life cycle",
+    "transition|phase ~diagram",
+];
+pub const MACHINES: &str = "~machine|~diagram|fsm";
+pub const NAMES_MACHINE: &str = "~machine|fsm|states|automaton";
+/// Words that do not tell one machine's title from another's.
+pub const GENERIC_TITLE_WORDS: &str = "the|a|an|of|for|and|in|on|to|from|at|with|~state|~machine|~diagram|~transition|~table|~figure|fig|fsm|finite|formal|~description|~change|~event|processing|state-transition|state-machine|overview|summary|~definition|protocol|~operation|behavior|behaviour|~procedure|~rule|~detail|detailed|specification|functional|continued|cont|part|tabular|form|other|general|introduction|~action|automaton|model|matrix|complete|simplified|pseudocode|appendix";
+/// A caption with one of these is about something else than states.
+pub const OTHER_FIGURES: &str =
+    "architecture|interfaces|~component|~relationship|~interaction|~layer|sequence|topology|format|exchange";
+pub const NUMBERED_TITLES: &str = "table|figure|fig|state";
+/// A title with one of these tells how a state is reached or left.
+pub const TITLES_OF_ARRIVAL: &str = "to|into|entering|entry|exit|exiting|leaving|not|except";
+pub const BEFORE_TITLED_STATE: &str = "state|--|-|:";
+pub const AFTER_TITLED_STATE: &str =
+    "processing|behavior|behaviour|transitions|events|actions|operation|description|details|table|:|.";
+pub const BEFORE_STATE_IN_TITLE: &str = "in|from|:|-|--|for";
+pub const TITLE_REFERENCE: &str = ", table|figure";
+
+pub const HEADING_ORNAMENTS: &str = "*|=|#|case";
+pub const AFTER_HEADING: &str = ":|.|,|-|*|=";
+pub const BEFORE_LONE_NAME: &str = "state|\"|'|`|{";
+pub const AFTER_LONE_NAME: &str = "state|\"|'|}";
+pub const EVENT_LABELS: &[&str] = &["event :"];
+pub const CHECKS: &str = ",? check for? the|a|an?";
+/// The last word of a heading that names an event.
+pub const EVENT_HEADINGS: &str =
+    "call|event|timeout|arrives|expires|expiry|expiration|received|fires|primitive|command|reception";
+pub const NOT_IN_EVENT_HEADING: &str = "other|the|of|and|state";
+pub const RECEIVING: &str = "receiving|receipt|reception|receive";
+pub const NOT_IN_RECEIPT_HEADING: &str = "and|state|in";
+pub const BEFORE_ARC: &str = "state? transition? from?";
+pub const ON_EVENT: &str = "on|upon|+";
+/// Labels that head a paragraph without naming an event or a participant.
+pub const PLAIN_LABELS: &str = "~note|~action|description|definition|discussion|status|~comment|rationale|purpose|summary|overview|~procedure|then|~example|~step|meaning|~transition|implementation|nota|~rule|~case|general|~parameter|~variable|entry|exit";
+/// An item that ends in one of these is no title.
+pub const ENDS_PARAGRAPH: &str = ".|:|,|;|then|{";
+pub const COMMENT_SIGNS: &str = "*|/";
+pub const CODE_SIGNS: &str = ":=|==";
+pub const OPENS_BLOCK: &str = "then|{";
+pub const CLOSES_BLOCK: &str = "endif|endwhile|end";
+pub const BEFORE_ELSE: &str = "}|and";
+/// With one of these, the first sentence of an entry such as "A to B:" is more than its event.
+pub const DESCRIBES_MOVE: &str = "this|transition|must|should|may";
+
+/// What a column of a table, or a field of a record, holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    Source,
+    Event,
+    Guard,
+    Action,
+    Target,
+    Remark,
+}
+
+/// Each pattern must match the whole name. The first row that does, wins.
+pub const COLUMNS: &[(&str, Column)] = &[
+    (
+        "new|next|end|ending|final|resulting|result|target|destination|dest|to|exit|subsequent|following state|states|status after? response?",
+        Column::Target,
+    ),
+    ("next-state|new-state|nextstate|newstate|next_state|new_state|goto|to|next|transition", Column::Target),
+    ("transition|go|move|transitions to state?", Column::Target),
+    ("state after|transition", Column::Target),
+    (
+        "current|present|old|previous|prev|prior|initial|start|starting|source|from|original|in|cur|curr|entry? state|states name?",
+        Column::Source,
+    ),
+    ("from|current-state|current_state|current", Column::Source),
+    ("state before", Column::Source),
+    (
+        "input|triggering|trigger|incoming|received|new|transition? event|events|trigger|triggers|input|inputs|stimulus|cause|reason|request name|received|description?",
+        Column::Event,
+    ),
+    ("message|packet|command|pdu|method|msg|frame|primitive received|rcvd?", Column::Event),
+    ("received|receive|rcvd|incoming message|packet|command|pdu|msg?", Column::Event),
+    ("event and|or? condition|conditions", Column::Event),
+    (
+        "exit|transition? condition|conditions|guard|prerequisite|prerequisites|predicate|precondition",
+        Column::Guard,
+    ),
+    ("exit? action|actions|output|outputs|response|effect|procedure taken|performed?", Column::Action),
+    ("message|packet|msg sent", Column::Action),
+    ("~comment|~note|~remark|~reference|section", Column::Remark),
+];
+pub const OWNED_COLUMNS: &str = "state|event|action|actions";
+/// Before a colon these are plain words, although they can name a column.
+pub const NOT_FIELDS: &str =
+    "to|from|next|response|request|reason|cause|~comment|~note|~remark|~reference|section";
+/// A column with one of these in its name holds the events, if no other does.
+pub const INPUT_NOUNS: &str =
+    "~message|~event|~input|~signal|~request|~command|~primitive|~packet|~method|~trigger|pdu";
+pub const EVENTS_OR_INPUTS: &str = "~event|~input";
+pub const SOURCE_WORDS: &str = "from|current|old|previous";
+pub const TARGET_WORDS: &str = "to|next|new";
+pub const AFFIRMATIONS: &str = "yes|no|y|ok|allowed|valid";
+pub const INLINE_ACTIONS: &[&str] = &["action|actions :"];
+pub const NO_CONDITION: &[&str] = &["none|any|na|true", "n / a"];
+pub const ALTERNATIVE_JOINTS: &str = "or|,|/";
+
+pub const VOID_CELLS: &str = "n|na|x|illegal|impossible|ignore|none|invalid";
+/// In a cell, the next state follows one of these.
+pub const CELL_MOVES: &[&str] = &[
+    super::ARROWS,
+    "goto|enter",
+    "go|move|transition|return|switch back? to",
+    "stay|remain in|at",
+    "new|next state :|=|is",
+];
+pub const CELL_STAYS: &[&str] = &["no state change|transition", "state unchanged"];
+pub const NAME_BRACKETS: &str = "[|<";
+pub const CELL_BREAKS: &str = "/|,|;|:";
+pub const CELL_NEGATIONS: &str = "not|never|don't|cannot|unless";
+pub const REJECTIONS_IN_CELLS: &str = "obsolete|deprecated|forbidden|prohibited|unless|except|only";
+pub const ANSWERS: &str = "yes|no";
+pub const BEFORE_CELL_CONDITION: &str = "if|else|otherwise|elseif|elif|elsif|,";
+pub const AFTER_CELL_CONDITION: &str = ",|then|:|{";
+pub const BEFORE_CELL_ACTION: &str = "state|,|then|:|;|.";
+
+pub const BEFORE_TAIL: &str = "(|[|from";
+pub const AFTER_TAIL: &str = ")|]|only";
+pub const TAIL_REMARKS: &[&str] = &["(? from"];
+/// Alone on a line of a label, these verbs name a user's call, and no action.
+pub const CALLS: &str = "close|complete|reject|accept|abort|reset|update|start|stop|release|report|reply";
+pub const ASSIGNING_SIGNS: &str = ":=|=";
+pub const NO_EVENT_SIGNS: &str = "-|/";
+pub const LABEL_JOINTS: &str = "/|or|and|&|&&";
+pub const NUMBER_ENDS: &str = ":|.|)";
+
+pub const NOTE_SIGNS: &str = "*|#|\u{2020}|\u{2021}";
+pub const NOTE_BRACKETS: &str = "(|[";
+pub const BEFORE_NOTE_KEY: &str = "see? note?";
+pub const BEFORE_NOTE: &str = "note? (|[?";
+pub const AFTER_NOTE_KEY: &str = ")|]|:|.|-|=|note";
+/// Each word that tells what a list defines.
+pub const CATALOG_TOPICS: &[(&str, crate::grammar::catalog::Topic)] = {
+    use crate::grammar::catalog::Topic;
+    &[
+        ("event", Topic::Events),
+        ("input", Topic::Events),
+        ("transition", Topic::Events),
+        ("state", Topic::States),
+        ("action", Topic::Actions),
+    ]
+};
+/// In the introduction of a list, these hold the word "state" without being about states.
+pub const NOT_ABOUT_STATES: &[&str] = &["state machine", "state transition", "state diagram"];
+pub const DECLARES_EVENT: &[&str] = &["Event #", "Event ", "EVENT "];
+pub const ENDS_ENTRY_NAME: &str = ":|--|;";
+pub const BEFORE_DESCRIPTION: &[&str] = &["definition|description|meaning :"];
+pub const BIBLIOGRAPHIES: &str = "references|bibliography";
+pub const NUMBERED_DRAWINGS: &str = "figure|fig|table";

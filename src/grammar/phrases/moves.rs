@@ -1,0 +1,73 @@
+//! How a text says that a machine moves, stays, or is in a state.
+
+pub const ENTER: &str = "~enter|~re-enter|~reenter|goto";
+pub const ENTERS_INTO: &str = "into|in|to?";
+pub const GO: &str = "~go|~move|~transition|~transit|~switch|~return|~revert|~change|~proceed|~advance|~progress|~jump|~fall|~shift";
+/// Of those, these need no word "state" beside them, whatever their object.
+pub const GO_ANYWHERE: &str = "~transition|~transit|~move|~go|~revert";
+/// These move a machine only where the word "state" stands by.
+pub const PUT: &str = "~set|~put|~place|~bring|brought|~reset|~take|~force|~drive|~update|~pass|~open";
+pub const PUT_IN: &str = "~put|~place|~open";
+pub const SET: &str = "~set|~reset|~update";
+pub const STAY: &str = "~remain|~stay";
+pub const STAYS_IN: &str = "in|at?";
+pub const LEAVE: &str = "~leave|~exit";
+pub const LEAVES_FOR: &[&str] = &["for|to", "and? ~enter"];
+pub const BECOME: &str = "~become";
+pub const TO: &str = "to|into";
+pub const IN_OR_TO: &str = "in|into|to";
+pub const FROM: &[&str] = &["from", "out of"];
+pub const ENDS_OBJECT: &str = "and|or|if|when|that|which|from";
+pub const SAME_STATE: &[&str] = &["the|its same|current state", "this|that state"];
+pub const IS_UNCHANGED: &[&str] = &["is|remains unchanged", "is not changed|modified", "does not change"];
+pub const OF_OWNER: &str = "of the";
+pub const ASSIGNMENTS: &str = ":=|<-|=";
+pub const WILL_BE: &[&str] = &["will|must|shall|should be", "is", ":"];
+pub const IS_ENTERED: &[&str] = &["is only? entered|reached", "must|shall|should|will be entered"];
+pub const PASSIVE_MOVES: &str = "entered|reached|ignored";
+pub const TAKES_PLACE: &[&str] = &[
+    "~occur|~happen",
+    "~take place",
+    "is|are only? triggered|made|taken|caused|executed|performed|initiated|used|done",
+];
+/// The subject of such a verb, in the description of an entry such as "A to B".
+pub const THIS_MOVE: &str = "this|transition|it";
+pub const IGNORED: &[&str] =
+    &["is|are|be silently? ignored", "does|do not cause a|any? change in|of the? state"];
+pub const DOES_NOTHING: &[&str] = &["do|does nothing", "no action", "~ignore|~discard|~drop"];
+/// Where one of these stands, a passage may move the machine in a way that the grammar does not know.
+pub const MAY_MOVE: &str = "state|states|~enter|~transition|~go|~move|~return|~become|~revert|~switch|~close|~abort|~terminate|~delete|~destroy|~reset|~restart|~tear|shut|~shutdown|~proceed|described|prescribed|specified|section|see|below|above|following|follows|~release|~disconnect|~remove";
+
+pub const PLACE_PREPOSITIONS: &str = "in|from|during";
+/// After one of these, "in" and "from" do not say where the machine is.
+pub const NO_PLACE_AFTER: &str =
+    "~result|~put|~place|~end|~change|~differ|different|described|defined|as|than";
+pub const BEFORE_BARE_PLACE: &str = "is|are|while|when|still|if|currently";
+pub const STATE_IS: &str = "is|==|=|equals currently|still|already? in?";
+pub const STATE_IS_NOT: &[&str] = &["is not", "!="];
+/// Just before a source phrase, these show that the machine is not there now.
+pub const NOT_IN_PLACE: &str = "not|been|came|other";
+/// Before "is in", these show that the state is somebody else's, or a past one.
+pub const OTHERS: &str = "other|another|remote|partner|partner's|peer's|previously|had|been|came|no|all|received|receives|whose|not|!=|some|any|last|previous|new|next|each";
+pub const NOBODY: &str = "no|there|none|nothing|neither";
+
+pub const CAUSES: &str = "~cause|~force|~trigger|~result|~lead|~drive";
+pub const RELATIVE_CAUSES: &str = "which|causing";
+pub const BEFORE_CAUSING_VERB: &str =
+    const_format::concatcp!(super::MODALS, "|", super::ADVERBS, "|to|which|,|thereby");
+pub const BEFORE_CAUSE_HELPERS: &str = "to|which|,|thereby";
+pub const BEFORE_CAUSED_MOVE: &str = "to|be";
+pub const THIS_FACT: &[&str] = &["this|it|that|these ~event|~action|~message?", "doing so"];
+pub const MOVE_NOUNS: &str = "transition|change|move|return";
+pub const BEFORE_MOVE_NOUN: &[&str] = &["a|an|the|this immediate? state?", "to a|an|the state?"];
+pub const MAKES_MOVE: &[&str] = &["~make|~perform|~do|~take a|an|the state?", "there is a state?"];
+pub const BEFORE_STATE_NOUN: &str = "new|next|resulting";
+/// The words that may stand between a subject and its verb, and leave the clause a rule.
+pub const HELPERS: &[&str] = &[
+    "must|should|shall|may|will|can|is|are|be|gets|:",
+    super::ADVERBS,
+    "only",
+    "has|have|needs|need|ought|is to",
+    "required|expected|obliged to",
+];
+pub const PRESENT_IN_ED: &str = "proceed";

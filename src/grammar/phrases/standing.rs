@@ -1,0 +1,141 @@
+//! What makes a passage less than a rule, or narrows it; and the words around a move that do neither.
+
+/// Modals of what might be, rather than of what is required or allowed.
+pub const HYPOTHETICALS: &str = "would|could|might";
+pub const HEDGES: &str = "typically|generally|usually|normally|often|possibly|probably|sometimes|eventually|presumably|perhaps|ideally|seldom|rarely|hardly|~assume|~believe|~think|~expect|~appear|~seem|~pretend";
+pub const PAST: &str = "was|were|had|did|been|used|formerly|previously|historically|originally|once";
+pub const RESPECTIVELY: &str = "respectively";
+pub const INSTEAD: &str = "instead|ignore|ignores";
+/// After one of these verbs, a second verb joined by "and" is no order of its own.
+pub const EMBEDS_VERB: &[&str] = &[
+    "~allow|~permit|~enable|able|unable|~want|~wish|~intend|~fail|~refuse|forbidden|prohibited",
+    "~try|~attempt|~choose|~decide|used to",
+];
+pub const COMPLEMENTISERS: &str = "that|whether|\"";
+/// These report what somebody says or thinks.
+pub const REPORTS: &[&str] = &[
+    "~specify|~say|said|~state|~require|~suggest|~propose|~claim|~argue|~assume|~believe|~think|thought|~recommend|~define|~describe|~mandate|~suppose|~imagine that",
+    "specified|said|stated|says|suggested|proposed|read|reads :",
+    "true|case|false|misconception|myth that",
+];
+pub const EXAMPLES: &[&str] = &[
+    "for example|instance",
+    "e.g",
+    "suppose|assume|consider|imagine",
+    "as an example",
+    "in this|the|our example|scenario",
+];
+/// Another document, another version, or another design.
+pub const FOREIGN: &[&str] = &[
+    "earlier|previous|prior|older|old|original|former|future|later|other|alternative|proposed|initial|first ~version|~revision|~draft|~specification|~design|~edition|~extension|~document|~proposal|~release|~protocol|~implementation",
+    "rfc",
+    "in the past|future",
+    "in theory|principle",
+];
+/// These say that something is not, or is no longer, how it is done.
+pub const REJECTIONS: &str = "obsolete|obsoleted|deprecated|incorrect|incorrectly|wrong|wrongly|mistake|mistakenly|erroneous|erroneously|bug|non-compliant|noncompliant|non-conforming|nonconforming|non-conformant|forbidden|prohibited|disallowed|withdrawn|superseded|historic|historical|retired|violates|violation|hypothetical";
+/// The same, where the sentence is plainly about a rule.
+pub const DISOWNS: &[&str] = &[
+    "is|are|was|were|been now? invalid|illegal|rejected|removed|replaced|abandoned|dropped|deleted|impossible|unsupported|false",
+    "is|are|was|were an? error|errors",
+    "not|never|longer be? allowed|permitted|supported|valid|implemented|adopted|followed|correct|true|normative-text",
+    "must|shall|should|does|do|can|will not|never occur|happen|apply|hold",
+    "must|shall|should not be used|done|taken|made",
+    "never|cannot|longer ~occur|~happen|~apply|~hold",
+    "not part of",
+    "rejected it|them",
+];
+/// These take a rule away.
+pub const WITHDRAWS: &str = const_format::concatcp!(
+    REJECTIONS,
+    "|~remove|~delete|~withdraw|~deprecate|~obsolete|~eliminate|~forbid|~prohibit|~abolish|~drop|~replace|~supersede"
+);
+pub const APPLIES_ONLY: &[&str] = &[
+    "~apply|~hold|~occur|~happen|applicable|valid|allowed|permitted|possible|done|taken|made|used|performed|relevant only|solely|exclusively",
+    "only|solely ~apply|~hold|~occur|~happen|applicable|valid|allowed|permitted|possible|done|taken|made|performed|relevant",
+    "not|never be? apply|occur|happen|hold|done|taken|made|allowed|permitted if|when|to|for|unless|while|in",
+    "is|are limited|restricted|subject|specific to",
+    "is|are conditional|contingent on|upon",
+];
+pub const LIMITS: &str = "only|unless|except|solely";
+/// In a sentence about a rule, these limit it.
+pub const STRONG_LIMITS: &str = "only|unless|except|solely|requires|presupposes|assumes|provided|depends";
+pub const EXCEPTS: &[&str] =
+    &["however|but|except|unless|only|nevertheless", "the|an|one only? exception", "as an exception"];
+pub const CONFORMING: &[&str] = &[
+    "conforming|conformant|compliant to|with this",
+    "conforming|conformant|compliant ~implementation|~client|~server|~node",
+];
+pub const BEFORE_REMARK: &[&str] = &["note :|that", "("];
+pub const THAT_RULE: &[&str] = &[
+    "this|that|these|those|such state? ~transition|~behavior|~behaviour|~rule|~requirement|~sentence|~statement|~design|~approach|~move|~change|text|~table|~figure|~diagram|~step|~procedure",
+    "the above|preceding|foregoing",
+    "the ~transition|~behavior|~behaviour|~rule above",
+];
+pub const BARE_ANAPHORS: &[&str] = &[
+    "this|that|these is|are|was|were|has|must|should|shall|may|can|cannot|does|do|only|never|no|applies|apply|happens|occurs|holds|requires|assumes|violates",
+    "doing so",
+];
+pub const THIS_SECTION: &[&str] = &["this section|subsection|appendix|annex|chapter|extension"];
+pub const WHAT_FOLLOWS: &[&str] = &[
+    "this section|subsection|appendix|annex|chapter|extension",
+    "following|below",
+    "what follows",
+    "the next ~paragraph|~sentence|~rule",
+];
+pub const INTRODUCES_EXAMPLE: &[&str] = &[
+    "is|are|shows|gives|as an? example|examples",
+    "following|this ~example",
+    "for example|instance ,? consider|suppose|:",
+    "suppose|imagine that",
+];
+pub const DISOWNING_TITLE_WORDS: &str = "~example|~scenario|illustration|walkthrough|changelog|deprecated|obsolete|obsoleted|historic|historical|history|withdrawn|superseded|forbidden|prohibited|non-compliant";
+pub const DISOWNING_TITLES: &[&str] = &[
+    "changes|differences from|since|to|between",
+    "rejected|discarded|abandoned|alternative|future|previous|old|former|earlier ~alternative|~design|~approach|~proposal|work|~version|~behavior|~behaviour|text",
+    "~alternative|~design considered",
+    "invalid|illegal|incorrect|disallowed state? ~transition|~behavior|~behaviour",
+];
+
+/// These start words that point elsewhere, or say the same again.
+pub const REFERENCES: &[&str] = &[
+    "see|cf|i.e|e.g|section|sections|figure|appendix|per|note|refer|which|[",
+    "as described|specified|defined|shown|explained|discussed|indicated|depicted|illustrated|follows|well|above|below|per|in|appropriate",
+    "according to",
+];
+/// After a target, these start words that change nothing.
+pub const HARMLESS_TAILS: &[&str] = &[
+    "awaiting|waiting|indicating|meaning|pending|thereby|ready",
+    "at once",
+    "right away",
+    "in order",
+    "with|without no? further|delay",
+];
+/// After a target, these start a guard.
+pub const LIMITING_TAILS: &[&str] = &[
+    "but? only|solely",
+    "with",
+    "for the|a|an|that|this|each|all",
+    "on the|that|this|each|all",
+    "depending|based on|upon",
+    "subject to",
+    "in this|that case",
+];
+pub const ASIDE_LIMITS: &[&str] = &["but|and? only|if|unless|provided|when|except|assuming|for"];
+pub const RULE_NOUNS: &str = "~transition|~behavior|~behaviour|~rule|~design|~approach|text";
+/// With one of these, a sentence speaks of the move.
+pub const MOVING: &str = "~transition|~move|~enter|~change|~leave|so|this";
+/// Alone in a cell, a note or a label, these take its rule back.
+pub const VERDICTS: &str =
+    "obsolete|deprecated|forbidden|prohibited|disallowed|withdrawn|removed|historic|never";
+pub const SHORT_VERDICTS: &[&str] = &[
+    "illegal|invalid|impossible|wrong|incorrect transition?",
+    "not allowed|permitted|valid|possible|used|supported",
+    "must not occur|happen?",
+];
+pub const THIS_DRAWING: &[&str] = &[
+    "this|following|above|next state? transition? ~table|~figure|~diagram|~machine",
+    "~table|~figure|~diagram|~transition below|above",
+    "these|following ~transition",
+];
+pub const DENIALS_OF_ACTION: &str = "not|never|cannot";

@@ -1,0 +1,146 @@
+//! Where the clauses of a sentence start and end.
+
+use super::{Parser, has_verb};
+use crate::grammar::Phrase;
+use crate::grammar::effects::is_action;
+use crate::grammar::phrases::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Within {
+    MainClause,
+    Condition,
+}
+
+impl Parser<'_, '_> {
+    /// Whether a verb that gives an order or reports an action comes at once.
+    fn starts_predicate(&self, at: usize) -> bool {
+        let at = self.tokens.skip(at, ADVERBS);
+        let Some(token) = self.tokens.get(at) else { return false };
+        let is_participle = token.lower.ends_with("ed") || token.lower.ends_with("ing");
+        token.is(MODALS)
+            || !token.is_marked() && is_action(token) && !is_participle
+            || self.moves.iter().any(|found| found.range.start == at)
+    }
+
+    /// The end of the stretch without commas that starts at an index.
+    pub(super) fn stretch_end(&self, at: usize) -> usize {
+        (at..self.tokens.len())
+            .find(|&i| !self.tokens[i].aside && self.tokens.at(i, PAUSES))
+            .unwrap_or(self.tokens.len())
+    }
+
+    pub(super) fn starts_clause(&self, at: usize) -> bool {
+        let end = self.stretch_end(at);
+        let stretch = &self.tokens[at.min(end)..end];
+        let has_action = stretch.iter().any(|token| !token.aside && !token.is_marked() && is_action(token));
+        self.starts_predicate(at)
+            || has_verb(stretch)
+            || has_action
+            || self.move_from(at).is_some_and(|found| found.range.start < end)
+    }
+
+    /// "When A arrives the server sends B": a second subject needs no comma.
+    fn starts_second_subject(&self, start: usize, at: usize) -> bool {
+        let tokens = self.tokens;
+        let follows_whole_condition =
+            at > start + 1 && (tokens.at(at - 1, ENDS_CONDITION) || tokens[at - 1].is_marked());
+        follows_whole_condition
+            && tokens.at(at, SUBJECT_STARTS)
+            && (at + 1..at + 5)
+                .take_while(|&i| {
+                    tokens.get(i).is_some_and(|token| token.is_word() && !token.is(NOT_IN_SUBJECT))
+                })
+                .any(|i| self.starts_predicate(i) && (tokens.at(i, MODALS) || tokens[i].lower.ends_with('s')))
+    }
+
+    fn comma_ends_condition(&self, start: usize, at: usize) -> bool {
+        let tokens = self.tokens;
+        let is_parenthetical = at == start || tokens.at(start, ",") && !has_verb(&tokens[start..at]);
+        let goes_on = tokens.at(at + 1, CONJUNCTIONS) && !self.starts_predicate(at + 2);
+        let is_last = !tokens.at(self.stretch_end(at + 1), ",");
+        !is_parenthetical
+            && !goes_on
+            && (is_last || self.starts_clause(at + 1) || self.opener(at + 1).is_some())
+    }
+
+    /// Without a comma, the main clause starts at its first order, at its move's subject, or at its move.
+    fn unmarked_main_clause(&self, start: usize, verb: usize) -> Option<usize> {
+        let tokens = self.tokens;
+        let is_order = |at: usize| {
+            !tokens.at(at - 1, AUXILIARIES)
+                && !tokens[at].lower.ends_with('s')
+                && !tokens[at].lower.ends_with("ing")
+                && !tokens.at(at, MODALS)
+        };
+        (start + 1..=verb)
+            .find(|&at| self.starts_predicate(at) && has_verb(&tokens[start..at]) && is_order(at))
+            .or_else(|| {
+                (verb.saturating_sub(6).max(start + 2)..verb).rev().find(|&at| tokens.at(at, SUBJECT_STARTS))
+            })
+            .or(is_order(verb).then_some(verb))
+    }
+
+    /// Where a condition at the start of a clause ends.
+    pub(super) fn lead_end(&self, start: usize) -> usize {
+        let tokens = self.tokens;
+        let mut at = start;
+        while at < tokens.len() {
+            if let Some(place) = self.place(at) {
+                at = place.range.end;
+            } else if !tokens[at].aside
+                && (tokens.at(at, AFTER_LEADING_CONDITION)
+                    || tokens.at(at, ",") && self.comma_ends_condition(start, at)
+                    || self.starts_second_subject(start, at))
+            {
+                break;
+            } else {
+                at += 1;
+            }
+        }
+        // The move of the sentence is no part of its condition.
+        match self.moves.last().filter(|found| found.range.start > start && found.range.start < at) {
+            Some(found) if at == tokens.len() || !self.starts_clause(at + 1) && !tokens.ends(LEADS_IN) => {
+                self.unmarked_main_clause(start, found.range.start).unwrap_or(at)
+            }
+            _ => at,
+        }
+    }
+
+    fn ends_clause(&self, start: usize, at: usize, within: Within) -> bool {
+        let (tokens, is_main) = (self.tokens, within == Within::MainClause);
+        if tokens.at(at, ",") {
+            let is_relative = is_main && tokens.at(at + 1, RELATIVE_CAUSES);
+            !tokens.at(at + 1, "or")
+                && !is_relative
+                && (self.starts_clause(at + 1) || self.opener(tokens.skip(at + 1, "but")).is_some())
+        } else if tokens.at(at, COORDINATORS) {
+            let has_subject = tokens.at(at + 1, NOUN_PHRASE_STARTS)
+                && self.starts_clause(at + 1)
+                && (has_verb(&tokens[start..at]) || self.starts_clause(start));
+            self.starts_predicate(at + 1)
+                || tokens.at(at + 1, THEN_OR_ELSE)
+                || is_main && (has_subject || self.opener(at + 1).is_some())
+        } else {
+            tokens.at(at, ENDS_CLAUSE) || is_main && self.opener(at).is_some()
+        }
+    }
+
+    /// Where a main clause, or a condition after one, ends.
+    pub(super) fn clause_end(&self, start: usize, within: Within) -> usize {
+        let mut at = start;
+        while at < self.tokens.len() {
+            if let Some(place) = self.place(at) {
+                at = place.range.end;
+            } else if at > start
+                && !self.tokens[at].aside
+                && !self.inside_move(at)
+                && self.ends_clause(start, at, within)
+            {
+                break;
+            } else {
+                at += 1;
+            }
+        }
+        at
+    }
+}

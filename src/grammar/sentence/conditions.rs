@@ -1,0 +1,134 @@
+//! Splits a condition into its conjuncts, and lifts the source state out of it.
+
+use super::{Parser, Qualifier, has_verb};
+use crate::grammar::event::numbered;
+use crate::grammar::moves::{Move, Place, entry_at};
+use crate::grammar::phrases::*;
+use crate::grammar::{Phrase, trim};
+use crate::rule::Reason;
+use std::ops::Range;
+
+impl Parser<'_, '_> {
+    pub(super) fn place_in(&self, range: Range<usize>) -> Option<Place> {
+        range.clone().find_map(|i| self.place(i)).filter(|place| place.range.end <= range.end)
+    }
+
+    fn is_whole(&self, range: Range<usize>) -> bool {
+        has_verb(&self.tokens[range.clone()]) || self.place_in(range).is_some()
+    }
+
+    /// The conjunct that starts at an index inside a condition, if one does: its opener and its first word.
+    fn next_conjunct(&self, opener: Opener, range: Range<usize>, at: usize) -> Option<(Opener, usize)> {
+        let tokens = self.tokens;
+        let (before, after) = (range.start..at, at..range.end);
+        let is_placed = self.place_in(before.clone()).is_some();
+        // A number at the end names the event that the whole condition describes.
+        if !is_placed && has_verb(&tokens[before.clone()]) && !numbered(&tokens[after.clone()]).is_empty() {
+            return None;
+        }
+        let inner = self.opener(at).filter(|(kind, end)| {
+            !kind.is_aside() && *end <= range.end && !tokens.at(at, EVENT_PREPOSITIONS)
+        });
+        if inner.is_some() {
+            return inner.filter(|_| !tokens.before(at, "or"));
+        }
+        let joins = tokens.at(at, AND)
+            && (opener == Opener::Upon || self.is_whole(before.clone()))
+            && self.is_whole(at + 1..range.end);
+        // "If A and B or C" cannot be split safely.
+        let is_safe = !tokens[after].has("or") || is_placed && !tokens[before].has("or");
+        (joins && is_safe).then_some((Opener::If, at + 1))
+    }
+
+    pub(super) fn qualifiers(&self, opener: Opener, range: Range<usize>, out: &mut Vec<Qualifier>) {
+        let mut at = range.start;
+        // "Unless A and B" is one negation.
+        while at < range.end && opener != Opener::Unless {
+            if let Some(place) = self.place(at) {
+                at = place.range.end;
+                continue;
+            }
+            let may_part = !self.tokens[at].aside && (self.tokens.at(at, AND) || self.opener(at).is_some());
+            if may_part && let Some((next, start)) = self.next_conjunct(opener, range.clone(), at) {
+                self.conjunct(opener, range.start..at, out);
+                return self.qualifiers(next, start..range.end, out);
+            }
+            at += 1;
+        }
+        self.conjunct(opener, range, out);
+    }
+
+    fn word_count(&self, range: Range<usize>) -> usize {
+        trim(&self.tokens[range], CLAUSE_JOINTS, CLAUSE_JOINTS)
+            .iter()
+            .filter(|token| token.is_word() && !token.aside)
+            .count()
+    }
+
+    fn unaccounted(&self, range: Range<usize>) -> Qualifier {
+        Qualifier::Doubt(range.clone(), Reason::Unaccounted { words: self.tokens[range].render() })
+    }
+
+    /// "Upon entering A" says where the machine is. Another's move is a condition like any other.
+    fn entering(&self, opener: Opener, range: Range<usize>, found: Move) -> Qualifier {
+        let tokens = self.tokens;
+        let subject = &tokens[range.start..found.range.start];
+        if subject.has(OTHER_PARTIES) {
+            return Qualifier::Condition { opener, range, cut: None };
+        }
+        let enters = tokens[found.range.clone()].has(ENTER) || subject.is_empty();
+        let is_own = enters
+            && subject.len() <= 4
+            && !tokens[range.clone()].has(OTHERS)
+            && !matches!(opener, Opener::If | Opener::Unless);
+        match found.to {
+            Some(states) if is_own => {
+                Qualifier::Place { holder: range.start..found.range.start, place: Place { range, states } }
+            }
+            _ => self.unaccounted(range),
+        }
+    }
+
+    pub(super) fn conjunct(&self, opener: Opener, range: Range<usize>, out: &mut Vec<Qualifier>) {
+        let tokens = self.tokens;
+        if opener == Opener::Aside || self.word_count(range.clone()) == 0 && !tokens.at(range.start, "(") {
+            return;
+        }
+        if opener == Opener::Despite {
+            return out.push(self.unaccounted(range));
+        }
+        let moved = self.moves.iter().find(|found| range.contains(&found.range.start)).cloned();
+        if let Some(found) =
+            moved.or_else(|| range.clone().find_map(|i| entry_at(tokens, i, self.vocabulary)))
+        {
+            return out.push(self.entering(opener, range, found));
+        }
+        match self.place_in(range.clone()) {
+            Some(place) if opener != Opener::Unless => self.placed(opener, range, place, out),
+            _ => out.push(Qualifier::Condition { opener, range, cut: None }),
+        }
+    }
+
+    /// A condition that names a state: the machine's own, or somebody else's.
+    fn placed(&self, opener: Opener, range: Range<usize>, place: Place, out: &mut Vec<Qualifier>) {
+        let tokens = self.tokens;
+        let (before, after) = (range.start..place.range.start, place.range.end..range.end);
+        let subject = &tokens[before.clone()];
+        let is_copular = trim(subject, "", STILL).last().is_none_or(|last| last.is(COPULAS))
+            || !tokens.at(place.range.start, PLACE_PREPOSITIONS);
+        let near = &subject[subject.len().saturating_sub(if is_copular { 6 } else { 2 })..];
+        if subject.has(NOBODY) || near.has(if is_copular { OTHERS } else { NOT_IN_PLACE }) {
+            return out.push(Qualifier::Condition { opener, range, cut: None });
+        }
+        if self.place_in(after.clone()).is_some() || is_copular && tokens[after.clone()].has("or") {
+            out.push(self.unaccounted(range.clone()));
+        }
+        let cut = place.range.clone();
+        out.push(Qualifier::Place { place, holder: before.clone() });
+        if is_copular && self.word_count(after.clone()) > 0 {
+            out.push(Qualifier::Condition { opener, range: after, cut: None });
+        } else if !is_copular && self.word_count(before) + self.word_count(after) > 0 {
+            out.push(Qualifier::Condition { opener, range, cut: Some(cut) });
+        }
+    }
+}

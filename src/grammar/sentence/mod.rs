@@ -1,0 +1,298 @@
+//! Splits a sentence into parts, each a main clause with the phrases that qualify it.
+
+mod bounds;
+mod conditions;
+pub mod predicate;
+
+use super::Phrase;
+use super::moves::{Move, Place, entry_at, move_at, place_at};
+use super::phrases::*;
+use super::states::{States, Vocabulary};
+use crate::rule::Reason;
+use crate::text::Token;
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub enum Qualifier {
+    /// A source, with the subject of the condition that holds it.
+    Place {
+        place: Place,
+        holder: Range<usize>,
+    },
+    /// A condition. `cut` is a source phrase inside it, which is no part of its words.
+    Condition {
+        opener: Opener,
+        range: Range<usize>,
+        cut: Option<Range<usize>>,
+    },
+    Doubt(Range<usize>, Reason),
+}
+
+/// How a part refers to what came before it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Recall {
+    #[default]
+    Nothing,
+    /// "Otherwise".
+    Otherwise(Range<usize>),
+    /// "In this case".
+    SameCase,
+    /// "In any case".
+    AnyCase,
+}
+
+#[derive(Debug, Default)]
+pub struct Part {
+    /// It follows a full stop or a semicolon.
+    pub fresh: bool,
+    pub recall: Recall,
+    /// Qualifiers that hold for the rest of the sentence.
+    pub lead: Vec<Qualifier>,
+    pub body: Range<usize>,
+    /// Qualifiers of this part alone.
+    pub trail: Vec<Qualifier>,
+    /// The index after its trailing qualifiers.
+    pub end: usize,
+    pub movement: Option<Move>,
+}
+
+impl Qualifier {
+    fn place(place: Place) -> Self {
+        Self::Place { holder: place.range.start..place.range.start, place }
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        match self {
+            Self::Place { place: Place { range, .. }, .. }
+            | Self::Condition { range, .. }
+            | Self::Doubt(range, _) => range.clone(),
+        }
+    }
+
+    pub fn is_place(&self) -> bool {
+        matches!(self, Self::Place { .. })
+    }
+
+    /// The words of a condition, without the source phrase in it.
+    pub fn words<'a>(&self, tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+        let cut = if let Self::Condition { cut: Some(cut), .. } = self { cut.clone() } else { 0..0 };
+        let words: Vec<Token> =
+            self.range().filter(|at| !cut.contains(at)).map(|at| tokens[at].clone()).collect();
+        super::trim(&words, CLAUSE_JOINTS, AFTER_CONDITION).to_vec()
+    }
+}
+
+impl Part {
+    pub fn qualifiers(&self) -> impl Iterator<Item = &Qualifier> {
+        self.lead.iter().chain(&self.trail)
+    }
+
+    /// Some tokens of its body, without the source phrases among them.
+    pub fn unplaced<'a>(&self, tokens: &[Token<'a>], range: Range<usize>) -> Vec<Token<'a>> {
+        range
+            .filter(|at| !self.trail.iter().any(|found| found.range().contains(at)))
+            .map(|at| tokens[at].clone())
+            .collect()
+    }
+}
+
+pub fn has_verb(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| {
+        !token.aside
+            && (token.is(AUXILIARIES) || !token.is_marked() && token.is(HAPPENINGS) && !token.is(EVENT_KINDS))
+    })
+}
+
+struct Parser<'t, 'a> {
+    tokens: &'t [Token<'a>],
+    vocabulary: &'t Vocabulary,
+    moves: Vec<Move>,
+}
+
+impl Parser<'_, '_> {
+    fn opener(&self, at: usize) -> Option<(Opener, usize)> {
+        let tokens = self.tokens;
+        let token = tokens.get(at).filter(|token| !token.aside && token.is_word())?;
+        if token.is(EVENT_PREPOSITIONS) {
+            let noun = tokens.skip(at + 1, ARTICLES);
+            let names_event = token.is("on")
+                && (noun..noun + 4).take_while(|&i| !tokens.at(i, ",")).any(|i| tokens.at(i, EVENT_KINDS));
+            return (tokens.at(noun, EVENT_NOUNS) || names_event).then_some((Opener::Upon, at + 1));
+        }
+        OPENERS.iter().find_map(|(pattern, opener)| Some((*opener, tokens.after(at, pattern)?)))
+    }
+
+    fn move_from(&self, at: usize) -> Option<&Move> {
+        self.moves.iter().find(|found| found.range.start >= at)
+    }
+
+    fn inside_move(&self, at: usize) -> bool {
+        self.moves.iter().any(|found| found.range.start < at && at < found.range.end)
+    }
+
+    fn place(&self, at: usize) -> Option<Place> {
+        if self.tokens.get(at)?.aside || self.inside_move(at) {
+            return None;
+        }
+        place_at(self.tokens, at, self.vocabulary)
+    }
+
+    /// "Otherwise", "else if", or "else (the state is B)", which names the case that is left.
+    fn otherwise(&self, at: usize, part: &mut Part) -> Option<usize> {
+        let tokens = self.tokens;
+        let end = tokens.after_any(at, IF_NOT).or(tokens.after(at, ELSE))?;
+        part.recall = Recall::Otherwise(at..end);
+        if tokens.at(at, ELSE_IF) {
+            return Some(self.lead_condition(Opener::If, end, part));
+        }
+        let aside = end..(end..tokens.len()).find(|&i| !tokens[i].aside).unwrap_or(tokens.len());
+        part.lead
+            .extend(aside.clone().find_map(|i| place_at(tokens, i, self.vocabulary)).map(Qualifier::place));
+        Some(aside.end)
+    }
+
+    /// "For passive links," narrows the rule. Any other phrase that opens a sentence so may take it back.
+    fn fronted(&self, at: usize, part: &mut Part) -> Option<usize> {
+        let (tokens, end) = (self.tokens, self.stretch_end(at));
+        if !tokens.at(end, ",") {
+            return None;
+        }
+        if tokens.after_any(at, DISCOURSE).is_some() {
+            return Some(end);
+        }
+        let words = &tokens[at..end];
+        if !tokens.at(at, PREPOSITIONS)
+            || has_verb(words) && !tokens.at(at, "for")
+            || self.move_from(at).is_some_and(|found| found.range.start < end)
+        {
+            return None;
+        }
+        if super::remarks::is_foreign(words) {
+            part.lead.push(Qualifier::Doubt(at..end, Reason::NotARule));
+        } else if tokens.at(at, "on") {
+            self.conjunct(Opener::Upon, at + 1..end, &mut part.lead);
+        } else if tokens.at(at, NARROWING_PREPOSITIONS)
+            || words.ends(CIRCUMSTANCES)
+            || self.place_in(at..end).is_some()
+        {
+            self.conjunct(Opener::While, at..end, &mut part.lead);
+        } else {
+            part.lead.push(Qualifier::Doubt(at..end, Reason::Unaccounted { words: words.render() }));
+        }
+        Some(end)
+    }
+
+    /// Reads one of the phrases before a main clause, and returns the index after it.
+    fn lead(&self, at: usize, part: &mut Part) -> Option<usize> {
+        let tokens = self.tokens;
+        let token = tokens.get(at)?;
+        if let Some(end) = self.otherwise(at, part) {
+            Some(end)
+        } else if let Some(end) = tokens.after_any(at, ANAPHORS) {
+            if part.recall == Recall::Nothing {
+                part.recall = Recall::SameCase;
+            }
+            Some(end)
+        } else if let Some(end) = tokens.after_any(at, EXAMPLES) {
+            part.lead.push(Qualifier::Doubt(at..end, Reason::NotARule));
+            Some(end)
+        } else if let Some((opener, start)) = self.opener(at) {
+            Some(self.lead_condition(opener, start, part))
+        } else if let Some(end) = tokens.after_any(at, REGARDLESS) {
+            part.recall = Recall::AnyCase;
+            Some(end)
+        } else if let Some(place) = self.place(at).filter(|_| token.is(PREPOSITIONS)) {
+            let end = place.range.end;
+            part.lead.push(Qualifier::place(place));
+            Some(end)
+        } else if token.is(CONNECTIVES) || token.aside && !tokens[at..].iter().all(|token| token.aside) {
+            part.fresh |= token.is(";");
+            Some(at + 1)
+        } else {
+            tokens.after_any(at, AFFIRMS).or_else(|| self.fronted(at, part))
+        }
+    }
+
+    fn lead_condition(&self, opener: Opener, start: usize, part: &mut Part) -> usize {
+        let end = self.lead_end(start);
+        self.qualifiers(opener, start..end, &mut part.lead);
+        end
+    }
+
+    /// The source phrases inside a main clause.
+    fn places_in_body(&self, part: &mut Part) {
+        let mut at = part.body.start;
+        while at < part.body.end {
+            let is_denied = self.tokens[at.saturating_sub(2).max(part.body.start)..at].has(NOT_IN_PLACE);
+            let place = self.place(at).filter(|_| self.tokens.at(at, PLACE_PREPOSITIONS) && !is_denied);
+            at = place.as_ref().map_or(at + 1, |place| place.range.end);
+            part.trail.extend(place.map(Qualifier::place));
+        }
+    }
+
+    /// Reads the conditions after a main clause.
+    fn trail(&self, part: &mut Part) {
+        let tokens = self.tokens;
+        while let Some((opener, from)) =
+            self.opener(tokens.after(part.end, BEFORE_TRAILING_CONDITION).unwrap_or(part.end))
+        {
+            // After a comma, a condition with a clause behind it starts a new part.
+            let close = self.clause_end(from, bounds::Within::Condition);
+            let follows_joint = tokens.at(part.end, CLAUSE_JOINTS) || tokens.at(part.end, "but");
+            if follows_joint
+                && tokens.at(close, ",")
+                && !tokens.at(close + 1, "and")
+                && self.starts_clause(close + 1)
+            {
+                break;
+            }
+            let is_awaited =
+                tokens.at(from - 1, "until") && part.movement.as_ref().is_some_and(|found| found.stays);
+            self.qualifiers(if is_awaited { Opener::When } else { opener }, from..close, &mut part.trail);
+            if is_awaited {
+                // "It stays in A until E": E is what ends the stay.
+                let stay = part
+                    .movement
+                    .take()
+                    .map(|found| Place { range: found.range, states: found.to.unwrap_or(States::This) });
+                part.lead.extend(stay.map(Qualifier::place).into_iter().chain(part.trail.drain(..)));
+            }
+            part.end = close.max(part.end + 1);
+        }
+    }
+
+    fn part(&self, mut at: usize) -> Part {
+        let mut part = Part { fresh: at == 0, ..Part::default() };
+        while let Some(next) = self.lead(at, &mut part) {
+            at = next.max(at + 1);
+        }
+        let start = at.min(self.tokens.len());
+        part.end = self.clause_end(start, bounds::Within::MainClause);
+        part.body = start..part.end;
+        let own = self.moves.iter().find(|found| part.body.contains(&found.range.start));
+        part.movement = own.cloned().or_else(|| entry_at(self.tokens, start, self.vocabulary));
+        self.places_in_body(&mut part);
+        self.trail(&mut part);
+        part
+    }
+}
+
+pub fn parts(tokens: &[Token], vocabulary: &Vocabulary) -> Vec<Part> {
+    let mut moves: Vec<Move> = Vec::new();
+    for at in 0..tokens.len() {
+        // In a condition, "state = A" compares.
+        let compares =
+            tokens.at(at + 1, "=") && tokens[..at].has(CONDITION_WORDS) && !tokens[..at].has(AFTER_IF);
+        if moves.last().is_none_or(|last| last.range.end <= at) && !compares {
+            moves.extend(move_at(tokens, at, vocabulary));
+        }
+    }
+    let parser = Parser { tokens, vocabulary, moves };
+    let (mut parts, mut at) = (Vec::new(), 0);
+    while at < tokens.len() {
+        let part = parser.part(at);
+        at = part.end.max(at + 1);
+        parts.push(part);
+    }
+    parts
+}

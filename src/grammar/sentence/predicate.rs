@@ -1,0 +1,295 @@
+//! Gives each word around a move its job. This is an allow-list: a word without a job is an objection.
+
+use super::{Part, has_verb};
+use crate::grammar::effects::is_action;
+use crate::grammar::matcher::unbracketed;
+use crate::grammar::moves::{Move, says_state};
+use crate::grammar::parties::{self, Subject};
+use crate::grammar::phrases::*;
+use crate::grammar::{Phrase, Survey, trim};
+use crate::rule::{Level, Reason};
+use crate::text::{Excerpt, Token};
+
+/// What brings a move about, where the main clause itself says.
+pub enum Cause<'a> {
+    Words(Vec<Token<'a>>),
+    /// "This causes": the clause before.
+    Earlier,
+}
+
+/// The jobs of the words of a main clause that holds a move.
+#[derive(Default)]
+pub struct Predicate<'a> {
+    /// Who or what moves.
+    pub mover: Vec<Token<'a>>,
+    pub cause: Option<Cause<'a>>,
+    pub level: Option<(Level, Excerpt)>,
+    /// Words that narrow the rule, and are kept as guards.
+    pub limits: Vec<Excerpt>,
+    /// Words that deny the rule, or have no job.
+    pub objections: Vec<(Excerpt, Reason)>,
+}
+
+fn causing_verb(before: &[Token]) -> Option<usize> {
+    (0..before.len()).rfind(|&at| {
+        before[at].is(CAUSES) && !before[at].aside && !before[at].is_marked() && !before.before(at, ARTICLES)
+    })
+}
+
+/// Whether a phrase names something that happens, and so can be what moves a machine.
+fn names_event(subject: &[Token]) -> bool {
+    subject.has(EVENT_NOUNS)
+        || subject.has(MESSAGE_KINDS)
+        || subject.has(EVENT_KINDS)
+        || subject.first().is_some_and(|first| first.lower.ends_with("ing"))
+}
+
+/// The words before a move that name its cause, and those that are left.
+pub fn cause<'a>(tokens: &[Token<'a>], part: &Part, movement: &Move) -> (Option<Cause<'a>>, Vec<Token<'a>>) {
+    let mut before = part.unplaced(tokens, part.body.start..movement.range.start.max(part.body.start));
+    let object = trim(&tokens[movement.object.clone()], ADVERBS, ADVERBS);
+    let verb = causing_verb(&before);
+    if verb.is_none() && (object.is_empty() || object.at(0, "its") || !names_event(&before)) {
+        return (None, before);
+    }
+    let subject = trim(&before[..verb.unwrap_or(before.len())], "", BEFORE_CAUSING_VERB).to_vec();
+    let rest = before.split_off(subject.len());
+    let is_pronoun = subject.is_empty() || subject.is_wholly(THIS_FACT);
+    (Some(if is_pronoun { Cause::Earlier } else { Cause::Words(subject) }), rest)
+}
+
+struct Account<'p, 'a> {
+    survey: &'p Survey,
+    found: Predicate<'a>,
+}
+
+impl<'a> Account<'_, 'a> {
+    fn object(&mut self, words: &[Token], reason: Reason) {
+        self.found.objections.push((Excerpt::of(words), reason));
+    }
+
+    /// Objects to some words, for the most telling reason.
+    fn refuse(&mut self, words: &[Token]) {
+        let reason = if words.has(NEGATIONS) {
+            Reason::Negated
+        } else if words.has(HYPOTHETICALS)
+            || words.has(HEDGES)
+            || words.has(PAST)
+            || words.has(RELATIVES)
+            || words.ends("to")
+        {
+            Reason::NotARule
+        } else {
+            Reason::Unaccounted { words: words.render() }
+        };
+        self.object(words, reason);
+    }
+
+    /// A remark in parentheses may point elsewhere, explain, or narrow.
+    fn parenthesis(&mut self, remark: &[Token]) {
+        let words = unbracketed(remark);
+        if words.has(REJECTIONS) {
+            self.object(remark, Reason::NotARule);
+        } else if words.after_any(0, ASIDE_LIMITS).is_some() {
+            self.found.limits.push(Excerpt::of(&words));
+        } else if words.after_any(0, REFERENCES).is_none()
+            && !words.iter().all(|word| word.is_marked() || !word.is_word() || word.is(OPTIONALLY))
+        {
+            self.refuse(&words);
+        }
+    }
+
+    /// Accounts for the remarks among some words, and returns the others.
+    fn without_remarks(&mut self, words: &[Token<'a>]) -> Vec<Token<'a>> {
+        for remark in words.chunk_by(|a, b| a.aside == b.aside).filter(|run| run[0].aside && run[0].spaced) {
+            self.parenthesis(remark);
+        }
+        words.iter().filter(|token| !token.aside).cloned().collect()
+    }
+
+    fn subject(&mut self, words: &[Token<'a>]) {
+        match parties::subject(words, self.survey) {
+            Subject::Plain => {}
+            Subject::Narrowed => self.found.limits.push(Excerpt::of(words)),
+            Subject::Deviant => self.object(words, Reason::NotARule),
+            Subject::Unknown => self.refuse(words),
+        }
+        if !words.is_empty() {
+            self.found.mover = words.to_vec();
+        }
+    }
+
+    /// Strips the modals and adverbs from the end of the words before a verb.
+    fn helpers<'w>(&mut self, mut words: &'w [Token<'a>]) -> &'w [Token<'a>] {
+        loop {
+            let start =
+                (words.len().saturating_sub(3)..words.len()).find(|&at| words[at..].is_wholly(HELPERS));
+            let Some(start) = start else { return words };
+            if let Some(level) = Level::of(&words[start].text) {
+                self.found.level = Some((level, Excerpt::of(&words[start..=start])));
+            }
+            words = &words[..start];
+        }
+    }
+
+    /// "... causes the door to move", "... results in a transition", "... moves the door".
+    fn caused(&mut self, rest: &[Token<'a>]) {
+        let verb = causing_verb(rest).unwrap_or(rest.len());
+        let helpers = trim(&rest[..verb], BEFORE_CAUSE_HELPERS, "");
+        if !self.helpers(helpers).is_empty() {
+            self.refuse(helpers);
+        }
+        let caused = trim(rest.get(verb + 1..).unwrap_or_default(), "in", ADVERBS);
+        if !caused.is_wholly(BEFORE_MOVE_NOUN) {
+            self.subject(trim(caused, "", BEFORE_CAUSED_MOVE));
+        }
+    }
+
+    /// The subject and the helpers of a move that nothing is said to cause.
+    fn uncaused(&mut self, before: &[Token<'a>], verb: &Token, after: &[Token]) {
+        if verb.is(MOVE_NOUNS)
+            && let Some(noun) = before.find(MAKES_MOVE).filter(|found| found.end == before.len())
+        {
+            let subject = self.helpers(&before[..noun.start]);
+            return self.subject(subject);
+        }
+        if verb.is(MOVE_NOUNS) && before.is_wholly(BEFORE_MOVE_NOUN) {
+            if after.after_any(0, TAKES_PLACE).is_none() && !before.ends("state") {
+                self.object(before, Reason::NotARule);
+            }
+            return;
+        }
+        let subject = self.helpers(before);
+        let is_passive = before[subject.len()..].has(PRESENT_COPULAS);
+        let is_verb = [ENTER, GO, PUT, STAY, LEAVE, BECOME].iter().any(|verbs| verb.is(verbs));
+        let is_past = verb.lower.ends_with("ed") && !verb.is(PRESENT_IN_ED) && !is_passive;
+        if is_verb && (is_past || verb.lower.ends_with("ing") && !before.is_empty()) {
+            self.object(std::slice::from_ref(verb), Reason::NotARule);
+        }
+        // In "the new state is B", the move starts at the subject's last word.
+        self.subject(if says_state(verb) { trim(subject, "", BEFORE_STATE_NOUN) } else { subject });
+    }
+
+    /// The words after the target.
+    fn tail(&mut self, words: &[Token]) {
+        let words = trim(words, ADVERBS_AND_COMMAS, CLAUSE_JOINTS);
+        if let Some(end) =
+            words.after_any(0, TAKES_PLACE).or_else(|| crate::grammar::notes::mark_at(words, 0))
+        {
+            return self.tail(&words[end..]);
+        }
+        let is_purpose = words.at(0, "to") && !words.at(1, NOUN_PHRASE_STARTS);
+        let is_further_action =
+            words.first().is_some_and(|first| is_action(first) && first.lower.ends_with("ing"));
+        let is_harmless = words.is_empty()
+            || is_purpose
+            || is_further_action
+            || words.after_any(0, REFERENCES).is_some()
+            || words.after_any(0, HARMLESS_TAILS).is_some();
+        if words.has(REJECTIONS) {
+            self.object(words, Reason::NotARule);
+        } else if words.after_any(0, LIMITING_TAILS).is_some() && !words.has(NEGATIONS)
+            || is_harmless && words.has(LIMITS)
+        {
+            self.found.limits.push(Excerpt::of(words));
+        } else if !is_harmless {
+            self.refuse(words);
+        }
+    }
+
+    /// The clauses before the move in its sentence, which may report it, or lend it their modal.
+    fn earlier(&mut self, tokens: &[Token<'a>], earlier: &[Part], shares_subject: bool) {
+        for (index, part) in earlier.iter().enumerate() {
+            let body = &tokens[part.body.clone()];
+            let is_clause = has_verb(body)
+                || part.movement.is_some()
+                || body.iter().any(|token| is_action(token) || token.lower.ends_with('s'));
+            if body.ends(COMPLEMENTISERS)
+                || body.find(REPORTS).is_some()
+                || body.has(REJECTIONS) && tokens.at(part.end, ":")
+            {
+                self.object(body, Reason::NotARule);
+            } else if index == 0
+                && part.lead.is_empty()
+                && !body.is_empty()
+                && !is_clause
+                && !tokens.at(part.end, ":")
+            {
+                self.refuse(body);
+            }
+        }
+        if !shares_subject {
+            return;
+        }
+        for part in earlier.iter().rev() {
+            let body = &tokens[part.body.clone()];
+            let verb = body
+                .iter()
+                .position(|token| !token.aside && !token.is_marked() && is_action(token))
+                .unwrap_or(body.len());
+            let helpers = &body[..verb];
+            if helpers.has(NEGATIONS)
+                || helpers.has(HYPOTHETICALS)
+                || helpers.has(HEDGES)
+                || body.find(EMBEDS_VERB).is_some()
+            {
+                return self
+                    .object(body, if helpers.has(NEGATIONS) { Reason::Negated } else { Reason::NotARule });
+            }
+            let subject = trim(
+                &helpers[..helpers.iter().position(|token| token.is(AUXILIARIES)).unwrap_or(verb)],
+                "",
+                ADVERBS,
+            );
+            if !subject.is_empty() || part.fresh || !part.lead.is_empty() {
+                // The subject of "X is sent" is no subject of the order that follows it.
+                if verb < body.len()
+                    && !helpers.has(COPULAS)
+                    && parties::subject(subject, self.survey) != Subject::Unknown
+                {
+                    self.subject(subject);
+                }
+                return;
+            }
+        }
+    }
+}
+
+/// Accounts for the main clause of the last of some parts, which holds a move.
+pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Survey) -> Predicate<'a> {
+    let mut account = Account { survey, found: Predicate::default() };
+    let Some((part, earlier)) = parts.split_last() else { return account.found };
+    let (cause, before) = cause(tokens, part, movement);
+    let before = account.without_remarks(&before);
+    let after = account.without_remarks(&part.unplaced(tokens, movement.range.end..part.body.end));
+    let object = account.without_remarks(&tokens[movement.object.clone()]);
+    if cause.is_some() {
+        account.caused(&before);
+    } else {
+        account.uncaused(&before, &tokens[movement.range.start], &after);
+    }
+    let mover = std::mem::take(&mut account.found.mover);
+    account.subject(trim(&object, ADVERBS, ADVERBS));
+    if !mover.is_empty() && !account.found.mover.has(OTHER_PARTIES) {
+        account.found.mover = mover;
+    }
+    account.tail(&after);
+    let is_bare =
+        cause.is_none() && trim(&before, ADVERBS, "").is_empty() && part.lead.is_empty() && !part.fresh;
+    account.earlier(tokens, earlier, is_bare);
+    let is_listed = movement.to.as_ref().is_some_and(|to| to.names().len() > 1)
+        && tokens[movement.range.clone()].has("and");
+    if is_listed || tokens.has(RESPECTIVELY) {
+        account.refuse(&tokens[movement.range.clone()]);
+    }
+    if let Some(Cause::Words(words)) = &cause
+        && (words.ends(NEGATIONS)
+            || words.ends(HYPOTHETICALS)
+            || words.ends(HEDGES)
+            || words.find(REPORTS).is_some()
+            || words.at(0, NOBODY))
+    {
+        account.refuse(words);
+    }
+    Predicate { cause, ..account.found }
+}

@@ -1,0 +1,100 @@
+//! Joins the lines of a table into rows.
+
+use crate::grammar::Survey;
+use crate::rule::Span;
+use crate::text::table::{Break, Cell, Table, TableLine};
+
+fn is_unfinished(text: &str) -> bool {
+    text.len() > 1 && text.ends_with(['/', '-', '_', ',']) && !text.ends_with("--") || text.ends_with(" or")
+}
+
+struct Assembly<'t> {
+    survey: &'t Survey,
+    /// The columns that are filled on the first line of every row.
+    leads: &'t [usize],
+    has_rules: bool,
+    has_blanks: bool,
+    /// Many rows give their outcome on their last line, below their state and event.
+    outcome_trails: bool,
+}
+
+fn outcome_trails(table: &Table, leads: &[usize]) -> bool {
+    let &[event @ (1..), outcome] = leads else { return false };
+    let count = |has_event: bool, has_outcome: bool| {
+        let fits = |cells: &[Option<Span>]| {
+            [0, event].iter().all(|&column| cells[column].is_some() == has_event)
+                && cells[outcome].is_some() == has_outcome
+        };
+        table.body.iter().filter(|line| fits(&line.cells)).count()
+    };
+    let late = count(true, false).min(count(false, true));
+    late >= 3 && late * 3 >= count(true, true)
+}
+
+impl Assembly<'_> {
+    /// Whether a line's piece in a column is the rest of the cell above it.
+    fn continues(&self, row: &[Cell], line: &TableLine, column: usize) -> bool {
+        let (view, is_first) = (&self.survey.view, column == self.leads[0]);
+        let above = row[column].last().map_or("", |last| last.of(&view.body));
+        let Some(piece) = line.cells[column] else { return false };
+        is_unfinished(above) && (!is_first || above.ends_with([',', 'r', '_']))
+            || piece.of(&view.body).starts_with('(') && (is_first || line.cells[0].is_none())
+            || !is_first
+                && row[column].len() == 1
+                && self.survey.vocabulary.knows(&view.words(&[row[column][0], piece]))
+    }
+
+    fn starts_row(&self, row: &[Cell], line: &TableLine) -> bool {
+        let is_filled = |column: &usize| line.cells[*column].is_some();
+        let is_complete = self.leads.iter().all(|&column| !row[column].is_empty());
+        match line.above {
+            Break::Rule => true,
+            Break::Blank => {
+                !self.has_rules && (is_filled(&self.leads[0]) || is_filled(&0))
+                    || self.leads.iter().all(is_filled)
+            }
+            Break::None if self.outcome_trails => is_filled(&0) && is_complete,
+            Break::None => {
+                let is_terse = line
+                    .cells
+                    .iter()
+                    .all(|cell| cell.is_some_and(|cell| !cell.of(&self.survey.view.body).contains(' ')));
+                is_complete
+                    && self
+                        .leads
+                        .iter()
+                        .all(|column| is_filled(column) && !self.continues(row, line, *column))
+                    && (self.leads.len() > 1 || !self.has_rules && (!self.has_blanks || is_terse))
+            }
+        }
+    }
+}
+
+/// The rows of a table. `leads` are the columns that are filled on the first line of every row.
+pub fn rows(survey: &Survey, table: &Table, leads: &[usize]) -> Vec<Vec<Cell>> {
+    let has = |kind: Break| table.body.iter().skip(1).any(|line| line.above == kind);
+    let assembly = Assembly {
+        survey,
+        leads,
+        has_rules: has(Break::Rule),
+        has_blanks: has(Break::Blank),
+        outcome_trails: outcome_trails(table, leads),
+    };
+    let mut rows: Vec<Vec<Cell>> = Vec::new();
+    for line in &table.body {
+        if rows.last().is_none_or(|row| assembly.starts_row(row, line)) {
+            rows.push(vec![Cell::new(); line.cells.len()]);
+        }
+        for (column, piece) in
+            line.cells.iter().enumerate().filter_map(|(column, piece)| Some((column, (*piece)?)))
+        {
+            // A cell that no rule has cut off goes on, although the cells beside it start new rows.
+            let owner =
+                rows.iter().rposition(|row| !row[column].is_empty()).filter(|_| column < line.spanned);
+            let last = rows.len() - 1;
+            rows[owner.unwrap_or(last)][column].push(piece);
+        }
+    }
+    rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
+    rows
+}

@@ -1,0 +1,338 @@
+//! What a cell says about the next state: "B", "send X / 4", "-> B", "if ready goto B else goto C".
+
+use crate::grammar::catalog::{Topic, is_numeric};
+use crate::grammar::effects::{self, Effect, is_action};
+use crate::grammar::event::Trigger;
+use crate::grammar::moves::{Outcome, move_at};
+use crate::grammar::notes::{self, Mark};
+use crate::grammar::phrases::*;
+use crate::grammar::states::{States, state_key, state_name};
+use crate::grammar::{Phrase, Survey, trim};
+use crate::rule::Span;
+use crate::text::table::Cell;
+use crate::text::{Excerpt, Token};
+use std::ops::Range;
+
+/// The most tokens in a name after an arrow.
+const NAME_TOKENS: usize = 6;
+
+/// One way in which a cell can turn out.
+#[derive(Clone, Debug)]
+pub struct Branch {
+    pub words: Excerpt,
+    pub outcome: Outcome,
+    /// The heads and legend entries that spell out a key.
+    pub via: Vec<Vec<Span>>,
+    pub conditions: Vec<Trigger>,
+    pub effects: Vec<Effect>,
+    pub marks: Vec<Mark>,
+    /// Words of the cell that have no job.
+    pub unaccounted: Option<Excerpt>,
+}
+
+impl Branch {
+    pub fn new(words: &[Token], outcome: Outcome) -> Self {
+        Self {
+            words: Excerpt::of(words),
+            outcome,
+            via: Vec::new(),
+            conditions: Vec::new(),
+            effects: Vec::new(),
+            marks: Vec::new(),
+            unaccounted: None,
+        }
+    }
+}
+
+/// A head that names a state.
+#[derive(Clone)]
+pub struct Side {
+    pub cell: Cell,
+    pub name: String,
+    /// The number or the abbreviation by which cells name it.
+    pub key: Option<String>,
+    /// The legend's entry, if the head holds only the key.
+    pub via: Option<Span>,
+}
+
+/// What the cells of one table are read with.
+pub struct Cells<'c> {
+    pub survey: &'c Survey,
+    pub sides: &'c [Side],
+    pub table: Span,
+}
+
+fn initials(name: &str) -> String {
+    name.chars().filter(char::is_ascii_uppercase).collect()
+}
+
+fn starts_condition(tokens: &[Token], at: usize) -> bool {
+    let token = &tokens[at];
+    let answers = token.is(ANSWERS) && token.leads_line && tokens[..at].has("?");
+    !token.aside && (token.is("if") && !tokens.before(at, ELSE) || token.is(ELSE) || answers)
+}
+
+impl Cells<'_> {
+    fn side(&self, is_meant: impl Fn(&Side) -> bool) -> Option<&Side> {
+        let mut meant = self.sides.iter().filter(|side| is_meant(side));
+        meant.next().filter(|first| meant.all(|other| state_key(&other.name) == state_key(&first.name)))
+    }
+
+    /// The state that some words name: by name, by key, or by a key with a footnote's letter.
+    pub fn named(&self, tokens: &[Token]) -> Option<Branch> {
+        let (words, marks) = notes::unmarked(tokens);
+        let text = state_name(words)?;
+        let key = text
+            .strip_suffix(|c: char| c.is_ascii_lowercase())
+            .filter(|key| is_numeric(key))
+            .unwrap_or(&text);
+        let is_side = |name: &str| self.sides.iter().any(|side| state_key(&side.name) == state_key(name));
+        let by_head =
+            |side: &Side| (side.name.clone(), Some(side.via.map_or(side.cell.clone(), |entry| vec![entry])));
+        let (name, via) = if let Some(side) = self.side(|side| side.key.as_deref() == Some(key)) {
+            by_head(side)
+        } else if is_side(&text) {
+            (text, None)
+        } else if let Some((name, entry)) =
+            self.survey.legend(&text, Topic::States, self.table).filter(|found| is_side(&found.0))
+        {
+            (name, Some(vec![entry]))
+        } else if let Some(side) = self.side(|side| {
+            side.key.is_none() && side.name != side.name.to_uppercase() && initials(&side.name) == text
+        }) {
+            by_head(side)
+        } else {
+            (self.survey.vocabulary.knows(&text) && text.len() > 2).then_some((text, None))?
+        };
+        Some(Branch { via: via.into_iter().collect(), marks, ..Branch::new(words, Outcome::To(vec![name])) })
+    }
+
+    /// The longest name that starts at an index, and its end.
+    fn named_from(&self, tokens: &[Token], start: usize) -> Option<(usize, Branch)> {
+        let is_cut =
+            |end: usize| tokens.get(end).is_some_and(|next| !next.spaced && (next.is("'") || next.is_word()));
+        let ends = (start + 1..=tokens.len().min(start + NAME_TOKENS)).rev();
+        ends.filter(|&end| !is_cut(end) && !tokens.before(end, STOPS_AND_COMMAS))
+            .find_map(|end| Some((end, self.named(&tokens[start..end])?)))
+    }
+
+    /// The target that an arrow, a verb or brackets mark at an index, and its end.
+    fn marked_at(&self, tokens: &[Token], at: usize) -> Option<(usize, Branch)> {
+        if let Some(start) = tokens.after_any(at, CELL_MOVES) {
+            let start = tokens.skip(start, ARTICLES);
+            // Among heads that are states, an arrow leads to a state even if it has no column of its own.
+            let is_last_word =
+                tokens.get(start).is_some_and(|word| word.text.len() > 2 && !word.is(PLAIN_VALUES))
+                    && tokens.get(start + 1).is_none_or(|next| next.leads_line);
+            let terminal = (tokens.at(at, ARROWS) && is_last_word && !self.sides.is_empty())
+                .then(|| state_name(&tokens[start..=start]))
+                .flatten();
+            let found = self.named_from(tokens, start).or_else(|| {
+                Some((start + 1, Branch::new(&tokens[start..=start], Outcome::To(vec![terminal?]))))
+            });
+            if found.is_some() {
+                return found;
+            }
+        }
+        if tokens.at(at, NAME_BRACKETS) && tokens[at].spaced {
+            let (end, branch) = self.named_from(tokens, at + 1)?;
+            return tokens.after(end, CLOSING_BRACKETS).map(|end| (end, branch));
+        }
+        if let Some(end) = tokens.after_any(at, CELL_STAYS) {
+            return Some((end, Branch::new(&tokens[at..end], Outcome::Stays)));
+        }
+        let found = move_at(tokens, at, &self.survey.vocabulary).filter(|found| found.from.is_none())?;
+        let outcome = match found.to {
+            Some(States::Named(names)) => Outcome::To(names),
+            None => Outcome::Stays,
+            _ => return None,
+        };
+        Some((found.range.end, Branch::new(&tokens[found.range], outcome)))
+    }
+
+    fn marked(&self, tokens: &[Token]) -> Vec<(Range<usize>, Branch)> {
+        let (mut found, mut at) = (Vec::new(), 0);
+        while at < tokens.len() {
+            match self.marked_at(tokens, at).filter(|_| !tokens[at].aside) {
+                Some((end, branch)) => found.push((std::mem::replace(&mut at, end)..end, branch)),
+                None => at += 1,
+            }
+        }
+        found
+    }
+
+    /// The target of a cell that marks none: the whole cell, or one side of its slash, or its first or last line.
+    fn positional(&self, tokens: &[Token]) -> Option<(Range<usize>, Branch)> {
+        let all = 0..tokens.len();
+        if trim(tokens, OPENING_BRACKETS, AFTER_KEYS).is_wholly(NO_CHANGE) {
+            return Some((all, Branch::new(tokens, Outcome::Stays)));
+        }
+        let breaks: Vec<usize> =
+            all.clone().filter(|&at| tokens.at(at, CELL_BREAKS) && !tokens[at].aside).collect();
+        let lines: Vec<usize> = all.clone().skip(1).filter(|&at| tokens[at].leads_line).collect();
+        let places = [
+            Some(all.clone()),
+            tokens.iter().position(|token| !token.aside).map(|at| at..all.end),
+            breaks.last().map(|at| at + 1..all.end),
+            breaks.first().map(|&at| 0..at),
+            lines.last().map(|&at| at..all.end),
+            lines.first().map(|&at| 0..at),
+        ];
+        let mut found = places
+            .into_iter()
+            .flatten()
+            .filter_map(|range| Some((range.clone(), self.named(&tokens[range])?)));
+        let (range, branch) = found.next()?;
+        // With a state on both sides of a slash, one is an action's number, and nothing says which.
+        (range == all || found.all(|other| other.1.outcome == branch.outcome)).then_some((range, branch))
+    }
+
+    /// Each next state that a cell names, with the conditions and the actions that the cell gives it.
+    pub fn branches(&self, tokens: &[Token]) -> Vec<Branch> {
+        let mut targets = self.marked(tokens);
+        if targets.is_empty() && !self.sides.is_empty() && !tokens.has(ARROWS) {
+            targets.extend(self.positional(tokens));
+        }
+        let arms = arms(tokens, &targets);
+        let is_tangled = tokens.iter().any(|token| token.text == "|") || tokens.has(REJECTIONS_IN_CELLS);
+        let mut branches = Vec::new();
+        for (index, (range, mut branch)) in targets.iter().cloned().enumerate() {
+            let Some(arm) = arms.iter().position(|arm| arm.range.contains(&range.start)) else { continue };
+            let is_alone = targets
+                .iter()
+                .enumerate()
+                .all(|(other, (theirs, _))| other == index || !arms[arm].range.contains(&theirs.start));
+            let is_denied = tokens[range.start.saturating_sub(2)..range.start].has(CELL_NEGATIONS)
+                || tokens.before(range.start, "or")
+                || tokens.at(range.end, "or");
+            match conditions(tokens, &arms, arm).filter(|_| is_alone && !is_denied && !is_tangled) {
+                Some(conditions) => branch.conditions = conditions,
+                None => branch.unaccounted = Some(Excerpt::of(tokens)),
+            }
+            let shared = if arm > 0 && !tokens[arms[0].range.clone()].has("?") && !arms[0].has_target {
+                arms[0].range.clone()
+            } else {
+                0..0
+            };
+            for words in [shared, arms[arm].condition.end..range.start, range.end..arms[arm].range.end] {
+                branch.effects.extend(effects::of_list(trim(
+                    tokens.get(words).unwrap_or_default(),
+                    BEFORE_CELL_ACTION,
+                    "",
+                )));
+            }
+            branches.push(branch);
+        }
+        branches
+    }
+}
+
+/// The part of a cell that stands under one condition.
+struct Arm {
+    range: Range<usize>,
+    /// Its condition, with "if" or "else". Empty for what comes before any.
+    condition: Range<usize>,
+    has_target: bool,
+}
+
+fn arms(tokens: &[Token], targets: &[(Range<usize>, Branch)]) -> Vec<Arm> {
+    let starts_target = |at: usize| targets.iter().any(|(range, _)| range.start == at);
+    let mut starts: Vec<usize> = (0..tokens.len())
+        .filter(|&at| starts_condition(tokens, at) && !targets.iter().any(|(range, _)| range.contains(&at)))
+        .collect();
+    starts.insert(0, 0);
+    starts.push(tokens.len());
+    let arm = |(index, pair): (usize, &[usize])| {
+        let (start, end) = (pair[0], pair[1]);
+        let has_words = tokens.at(start, "if") || tokens.at(start + 1, "if") || tokens.at(start, ELSE_IF);
+        let ends_condition = |&at: &usize| {
+            !tokens[at].aside
+                && (tokens.at(at, AFTER_CELL_CONDITION)
+                    || starts_target(at)
+                    || tokens[at].leads_line && tokens[at].is_marked() && is_action(&tokens[at]))
+        };
+        let condition_end = match index {
+            0 => start,
+            _ if has_words => (start + 2..end).find(ends_condition).unwrap_or(end),
+            _ => start + 1,
+        };
+        Arm {
+            range: start..end,
+            condition: start..condition_end,
+            has_target: (start..end).any(starts_target),
+        }
+    };
+    starts.windows(2).enumerate().map(arm).collect()
+}
+
+fn condition_words<'t, 'a>(tokens: &'t [Token<'a>], arm: &Arm) -> &'t [Token<'a>] {
+    trim(&tokens[arm.condition.clone()], BEFORE_CELL_CONDITION, "")
+}
+
+fn negation(words: &[Token], negated: &[Token]) -> Trigger {
+    Trigger::circumstance(Excerpt::of(words), format!("not ({})", negated.render()))
+}
+
+/// The conditions of one arm. `None` if the cell does not make them plain.
+fn conditions(tokens: &[Token], arms: &[Arm], index: usize) -> Option<Vec<Trigger>> {
+    let arm = &arms[index];
+    let start = arm.range.start;
+    if index == 0 {
+        return match &arms[1..] {
+            rest if rest.iter().any(|other| other.has_target) => None,
+            // "-> B if ready" is about the move, but "-> B; send X if ready" is about the sending.
+            [next, ..]
+                if next.condition == next.range
+                    && !tokens[..next.range.start].iter().rev().take(3).any(is_action) =>
+            {
+                Some(vec![Trigger::verbatim(Excerpt::of(condition_words(tokens, next)))])
+            }
+            _ => Some(Vec::new()),
+        };
+    }
+    if tokens.at(start, ANSWERS) {
+        let question = trim(&tokens[arms[0].range.clone()], "", "?");
+        let question = &question[usize::from(question.first()?.text.starts_with(char::is_numeric))..];
+        return Some(vec![if tokens.at(start, "yes") {
+            Trigger::verbatim(Excerpt::of(question))
+        } else {
+            negation(&tokens[start..=start], question)
+        }]);
+    }
+    // An "if" with nothing of its own under it holds the next one, and an "else" could then be either's.
+    if arms[0].has_target
+        && !tokens.before(arms[1].range.start, PAUSES_AND_STOPS)
+        && !tokens[arms[1].range.start].leads_line
+        || arms[1..index]
+            .iter()
+            .any(|earlier| earlier.condition.end + 1 >= earlier.range.end && !earlier.has_target)
+    {
+        return None;
+    }
+    let mut found = Vec::new();
+    let mut earlier = index;
+    while tokens.at(arms[earlier].range.start, ELSE) && earlier > 1 {
+        earlier -= 1;
+        found.insert(0, negation(&tokens[start..=start], condition_words(tokens, &arms[earlier])));
+    }
+    let own = condition_words(tokens, arm);
+    found.extend((!own.is_empty()).then(|| Trigger::verbatim(Excerpt::of(own))));
+    (!found.is_empty()).then_some(found)
+}
+
+/// Whether a cell says that nothing is there: a dash, or a word such as "illegal".
+pub fn is_void(tokens: &[Token]) -> bool {
+    !tokens.iter().any(Token::is_word) || tokens.len() <= 3 && tokens.at(0, VOID_CELLS)
+}
+
+/// A cell that says what is done, and names no state.
+pub fn unmoved(tokens: &[Token], survey: &Survey) -> Option<Branch> {
+    let names_state = (0..tokens.len()).any(|at| survey.vocabulary.known_at(tokens, at).is_some());
+    let is_plain = !names_state
+        && !tokens.has(MAY_MOVE)
+        && !tokens.has(ARROWS)
+        && !tokens.has(CONDITION_WORDS)
+        && !tokens.iter().any(Token::is_number);
+    (is_plain && tokens.first().is_some_and(is_action))
+        .then(|| Branch { effects: effects::of_list(tokens), ..Branch::new(tokens, Outcome::Unmoved) })
+}

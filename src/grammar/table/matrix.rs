@@ -1,0 +1,288 @@
+//! Tables with states along one side, and events or target states along the other.
+
+use super::cell::{self, Branch, Cells, Side};
+use super::{Entry, Head, SourceHead, StateTable, assembly};
+use crate::grammar::catalog::{Topic, is_numeric};
+use crate::grammar::matcher::lines;
+use crate::grammar::moves::Outcome;
+use crate::grammar::phrases::*;
+use crate::grammar::states::{States, Vocabulary, state_key, state_name};
+use crate::grammar::{Phrase, Survey, headings, notes, trim};
+use crate::rule::{Link, Span};
+use crate::text::table::{Cell, Table};
+use crate::text::{Excerpt, Token, tokens};
+
+pub fn is_header(names: &[String], vocabulary: &Vocabulary) -> bool {
+    let corner = tokens::of(&names[0]);
+    let is_labelled = names[0].len() <= 20 && (corner.has(STATE) || corner.has(EVENTS_OR_INPUTS));
+    let are_short = names[1..].iter().all(|name| name.split(' ').count() <= 3 && !name.ends_with(['.', ',']));
+    are_short && names.len() >= 3 && (is_labelled || names[1..].iter().all(|name| vocabulary.knows(name)))
+}
+
+/// Splits a head such as "3 Shut", "Shut (S)" or "A" over "Shut" into its key and its name.
+fn key_and_name<'t, 'a>(tokens: &'t [Token<'a>]) -> (Option<&'t Token<'a>>, &'t [Token<'a>]) {
+    let is_key = |token: &Token| {
+        token.text.len() == 1 && token.is_marked()
+            || token.text.len() <= 3 && token.text.ends_with(char::is_numeric)
+    };
+    match tokens {
+        [key, rest @ ..] if is_numeric(&key.text) && rest.iter().any(Token::is_word) => {
+            (Some(key), trim(rest, AFTER_NOTE_KEY, ""))
+        }
+        [key, rest @ ..] if is_key(key) && lines(tokens).len() > 1 && lines(tokens)[0].len() == 1 => {
+            (Some(key), rest)
+        }
+        [key, colon, rest @ ..] if is_key(key) && colon.is(":") && !rest.is_empty() => (Some(key), rest),
+        [rest @ .., open, key, close]
+            if open.is("(") && close.is(")") && key.text.len() <= 4 && !rest.is_empty() =>
+        {
+            (Some(key), rest)
+        }
+        [rest @ .., key] if key.is_number() && key.leads_line && !rest.is_empty() => (Some(key), rest),
+        words => (None, words),
+    }
+}
+
+fn side(survey: &Survey, cell: &Cell, table: Span) -> Option<Side> {
+    let tokens = survey.view.tokens(cell);
+    let (key, words) = key_and_name(&tokens);
+    let text = state_name(notes::unmarked(words).0)?;
+    let cell = cell.clone();
+    match (key.is_none() && text.len() <= 3).then(|| survey.legend(&text, Topic::States, table)).flatten() {
+        Some((name, entry)) => Some(Side { cell, name, key: Some(text), via: Some(entry) }),
+        None => (!is_numeric(&text) || text.len() > 2).then(|| Side {
+            cell,
+            name: text,
+            key: key.map(|key| key.text.to_string()),
+            via: None,
+        }),
+    }
+}
+
+/// Which way the states run.
+#[derive(Clone)]
+enum Shape {
+    Across,
+    Down,
+    /// Sources down, targets across, and events in the cells.
+    BothWays,
+    /// The table is about the one state in its title, and its events run across.
+    OneState(SourceHead),
+}
+
+struct Matrix<'t> {
+    table: &'t Table,
+    caption: Option<Span>,
+    span: Span,
+    rows: Vec<Vec<Cell>>,
+    across: Vec<Option<Side>>,
+    down: Vec<Option<Side>>,
+}
+
+/// The share of some heads that are known states, in percent.
+fn known_share(sides: &[Option<Side>], vocabulary: &Vocabulary) -> usize {
+    sides.iter().flatten().filter(|side| vocabulary.knows(&side.name)).count() * 100 / sides.len().max(1)
+}
+
+impl<'t> Matrix<'t> {
+    fn new(survey: &Survey, table: &'t Table, caption: Option<Span>) -> Option<Self> {
+        let view = &survey.view;
+        let span = view.span_of(table.lines.clone());
+        let titles = caption.into_iter().chain(
+            survey
+                .sections
+                .lineage(survey.sections.at(span.start))
+                .take(2)
+                .map(|section| survey.sections.0[section].title),
+        );
+        let is_announced = titles
+            .chain(survey.frame(table.lines.clone()).lead_in())
+            .any(|title| headings::is_about_machines(&view.tokens(&[title])));
+        if !is_announced
+            && !table
+                .header
+                .iter()
+                .flatten()
+                .chain(&table.banner)
+                .any(|&piece| view.tokens(&[piece]).has(STATE))
+        {
+            return None;
+        }
+        let rows = assembly::rows(survey, table, &[0]);
+        let across = table.header[1..].iter().map(|cell| side(survey, cell, span)).collect();
+        let down = rows.iter().map(|row| side(survey, &row[0], span)).collect();
+        Some(Self { table, caption, span, rows, across, down })
+    }
+
+    /// How many cells name one of some heads as their next state.
+    fn cells_naming(&self, survey: &Survey, sides: &[Option<Side>]) -> usize {
+        let sides: Vec<Side> = sides.iter().flatten().cloned().collect();
+        let cells = Cells { survey, sides: &sides, table: self.span };
+        let is_side = |name: &String| sides.iter().any(|side| state_key(&side.name) == state_key(name));
+        let branches = self
+            .rows
+            .iter()
+            .flat_map(|row| &row[1..])
+            .flat_map(|cell| cells.branches(&survey.view.tokens(cell)));
+        branches.filter(|branch| branch.outcome.names().iter().any(is_side)).count()
+    }
+
+    fn shape(&self, survey: &Survey) -> Option<Shape> {
+        let (corner, banner) =
+            (survey.view.tokens(&self.table.header[0]), survey.view.tokens(&self.table.banner));
+        if let [row] = &self.rows[..]
+            && matches!(headings::column(&survey.view.tokens(&row[0])), Some(Column::Action | Column::Target))
+        {
+            return survey.titled_source(self.table, self.caption).map(Shape::OneState);
+        }
+        let keys = |sides: &[Option<Side>]| {
+            sides.iter().flatten().map(|side| state_key(&side.name)).collect::<Vec<_>>()
+        };
+        let (across, down) = (keys(&self.across), keys(&self.down));
+        let (known_across, known_down) =
+            (known_share(&self.across, &survey.vocabulary), known_share(&self.down, &survey.vocabulary));
+        let (says_events, says_states) = (corner.has(EVENTS_OR_INPUTS), corner.has(STATE));
+        let all_across = across.len() == self.across.len() && across.len() >= 2;
+        if all_across && across.iter().filter(|name| down.contains(name)).count() * 3 >= across.len() * 2 {
+            return Some(Shape::BothWays);
+        }
+        let (into_across, into_down) =
+            (self.cells_naming(survey, &self.across), self.cells_naming(survey, &self.down));
+        let heads_say_across =
+            banner.has(STATE) && !says_states || says_events && !says_states && across.len() > 2;
+        if all_across
+            && into_across >= into_down
+            && (known_across >= 60 && known_across > known_down
+                || heads_say_across
+                || into_across >= 4 && into_down == 0 && says_events)
+        {
+            Some(Shape::Across)
+        } else {
+            let is_announced = says_states || banner.has(EVENTS_OR_INPUTS);
+            (is_announced
+                && down.len() >= 2
+                && (known_down >= 60
+                    || says_states && banner.has(EVENTS_OR_INPUTS)
+                    || into_down >= 4 && into_across == 0))
+                .then_some(Shape::Down)
+        }
+    }
+
+    fn states(&self, shape: &Shape) -> &[Option<Side>] {
+        match shape {
+            Shape::Down => &self.down,
+            Shape::Across | Shape::BothWays => &self.across,
+            Shape::OneState(_) => &[],
+        }
+    }
+
+    /// The target of a cell whose column names it. Sources run down the side unless the corner says otherwise.
+    fn headed_target(&self, survey: &Survey, column: usize, cell: &[Token]) -> Option<Branch> {
+        let side = self.across[column].as_ref()?;
+        let (corner, banner) =
+            (survey.view.tokens(&self.table.header[0]), survey.view.tokens(&self.table.banner));
+        let is_turned = banner.has(SOURCE_WORDS) && !corner.has(TARGET_WORDS) && !banner.has(TARGET_WORDS)
+            || corner.at(0, TARGET_WORDS);
+        let names_no_event =
+            cell.at(0, AFFIRMATIONS) || banner.has(RECEIVE) || survey.vocabulary.knows(&cell.render());
+        Some(Branch {
+            unaccounted: (is_turned || names_no_event).then(|| Excerpt::of(cell)),
+            ..Branch::new(&survey.view.tokens(&side.cell), Outcome::To(vec![side.name.clone()]))
+        })
+    }
+
+    /// The source and the event that head a cell.
+    fn heads(&self, shape: &Shape, row: usize, column: usize) -> (Option<SourceHead>, Head) {
+        let source = |side: &Option<Side>, link: Link| {
+            side.as_ref().map(|side| SourceHead {
+                head: Head { cell: side.cell.clone(), link },
+                states: Some(States::one(&side.name)),
+                via: side.via.into_iter().collect(),
+            })
+        };
+        let above = Head { cell: self.table.header[column + 1].clone(), link: Link::Column };
+        match shape {
+            Shape::Across => (
+                source(&self.across[column], Link::Column),
+                Head { cell: self.rows[row][0].clone(), link: Link::Row },
+            ),
+            Shape::Down => (source(&self.down[row], Link::Row), above),
+            Shape::BothWays => (
+                source(&self.down[row], Link::Row),
+                Head { cell: self.rows[row][column + 1].clone(), link: Link::Sentence },
+            ),
+            Shape::OneState(source) => (Some(source.clone()), above),
+        }
+    }
+
+    fn read(&self, survey: &Survey, shape: &Shape, sides: &[Side]) -> Option<StateTable> {
+        let cells = Cells { survey, sides, table: self.span };
+        let mut read = StateTable {
+            lines: self.table.lines.clone(),
+            span: self.span,
+            caption: self.caption,
+            entries: Vec::new(),
+            unread: Vec::new(),
+        };
+        let is_remark = |column: usize| {
+            headings::column(&survey.view.tokens(&self.table.header[column + 1])) == Some(Column::Remark)
+        };
+        for (row, column) in
+            (0..self.rows.len()).flat_map(|row| (0..self.across.len()).map(move |column| (row, column)))
+        {
+            let tokens = survey.view.tokens(&self.rows[row][column + 1]);
+            if cell::is_void(&tokens) && cells.named(&tokens).is_none() || is_remark(column) {
+                continue;
+            }
+            let mut branches = match shape {
+                Shape::BothWays => self.headed_target(survey, column, &tokens).into_iter().collect(),
+                _ => cells.branches(&tokens),
+            };
+            if branches.is_empty() {
+                branches.extend(cell::unmoved(&tokens, survey));
+                read.unread.push(tokens.hull());
+            }
+            let (source, event) = self.heads(shape, row, column);
+            read.entries.extend(branches.into_iter().map(|branch| Entry {
+                extent: tokens.hull(),
+                source: source.clone(),
+                event: event.clone(),
+                guards: Vec::new(),
+                actions: Vec::new(),
+                remarks: Vec::new(),
+                branch,
+            }));
+        }
+        // A table of properties by state has few cells that name a state.
+        let moves = read.entries.iter().filter(|entry| entry.branch.outcome != Outcome::Unmoved).count();
+        let is_enough = if matches!(shape, Shape::OneState(_)) {
+            moves >= 1
+        } else {
+            moves >= 2 && moves * 4 >= read.unread.len()
+        };
+        is_enough.then_some(read)
+    }
+}
+
+/// Reads the matrices of one section together, since one may be split into several with a shared key.
+pub fn read_all(survey: &Survey, tables: &[(Table, Option<Span>)]) -> Vec<StateTable> {
+    let matrices = tables
+        .iter()
+        .filter(|(table, _)| table.header.len() >= 2)
+        .filter_map(|(table, caption)| Matrix::new(survey, table, *caption));
+    let shaped: Vec<(Shape, Matrix)> =
+        matrices.filter_map(|matrix| Some((matrix.shape(survey)?, matrix))).collect();
+    let everywhere: Vec<Side> =
+        shaped.iter().flat_map(|(shape, matrix)| matrix.states(shape)).flatten().cloned().collect();
+    let read = |(shape, matrix): &(Shape, Matrix)| {
+        let mut sides: Vec<Side> = matrix.states(shape).iter().flatten().cloned().collect();
+        let others: Vec<Side> = everywhere
+            .iter()
+            .filter(|other| sides.iter().all(|side| side.key != other.key || side.key.is_none()))
+            .cloned()
+            .collect();
+        sides.extend(others);
+        matrix.read(survey, shape, &sides)
+    };
+    shaped.iter().filter_map(read).collect()
+}

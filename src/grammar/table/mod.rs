@@ -1,0 +1,134 @@
+//! Tables of states: which heads give which roles, and so what governs each cell.
+
+mod assembly;
+mod cell;
+mod matrix;
+mod rows;
+
+pub use cell::Branch;
+
+use super::Survey;
+use super::headings;
+use super::states::States;
+use crate::rule::{Link, Span};
+use crate::text::Excerpt;
+use crate::text::table::{self, Cell, Table};
+use std::ops::Range;
+
+/// The longest name of a column, in bytes.
+const HEAD_BYTES: usize = 32;
+
+/// A cell, or a title, that governs the cell which names the next state.
+#[derive(Clone, Debug)]
+pub struct Head {
+    pub cell: Cell,
+    pub link: Link,
+}
+
+#[derive(Clone, Debug)]
+pub struct SourceHead {
+    pub head: Head,
+    /// `None` if its words are no states.
+    pub states: Option<States>,
+    /// The legend's entries that spell them out.
+    pub via: Vec<Span>,
+}
+
+/// One outcome in a table, with the heads that govern it.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Its row, or in a matrix its cell.
+    pub extent: Span,
+    pub source: Option<SourceHead>,
+    pub event: Head,
+    pub guards: Vec<Head>,
+    pub actions: Vec<Cell>,
+    /// Cells of its row whose heads give them no role.
+    pub remarks: Vec<Cell>,
+    pub branch: Branch,
+}
+
+pub struct StateTable {
+    pub lines: Range<usize>,
+    pub span: Span,
+    pub caption: Option<Span>,
+    pub entries: Vec<Entry>,
+    /// The rows and cells that should name a next state, and in which none is found.
+    pub unread: Vec<Span>,
+}
+
+/// Whether the names of some columns may be those of a table of states.
+fn is_header(names: &[String], survey: &Survey) -> bool {
+    names.iter().all(|name| name.len() <= HEAD_BYTES)
+        && (rows::Columns::named(names).is_some_and(|columns| columns.says_state())
+            || matrix::is_header(names, &survey.vocabulary))
+}
+
+impl Survey {
+    fn table_caption(&self, table: &Table) -> Option<Span> {
+        self.frame(table.lines.clone())
+            .caption(|title| headings::is_about_machines(&self.view.tokens(&[title])))
+    }
+
+    /// The state that a table without a column of states is about.
+    fn titled_source(&self, table: &Table, caption: Option<Span>) -> Option<SourceHead> {
+        let view = &self.view;
+        let section = self.section_at(view.line_span(table.lines.start));
+        let above = (section.lines.start + 1..table.lines.start)
+            .rev()
+            .filter(|&index| view.line(index).contains(char::is_alphabetic));
+        let above = above.take(1).filter(|&index| {
+            !crate::text::captions::is_caption(view, index)
+                || caption.is_some_and(|caption| caption.overlaps(view.line_span(index)))
+        });
+        let declared = (section.lines.start..table.lines.start)
+            .rev()
+            .map(|index| view.trim(view.line_span(index)))
+            .filter(|&line| {
+                line.len() < 2 * HEAD_BYTES
+                    && line.of(&view.body).contains(':')
+                    && headings::field(&view.tokens(&[line]), &self.vocabulary)
+                        .is_some_and(|field| field.0 == super::phrases::Column::Source)
+            });
+        let titles = table
+            .banner
+            .iter()
+            .copied()
+            .chain(above.map(|index| view.trim(view.line_span(index))))
+            .chain(caption)
+            .chain(declared.take(1))
+            .chain([section.title]);
+        titles.into_iter().find_map(|title| {
+            let states = headings::titled_states(&view.tokens(&[title]), &self.vocabulary)?;
+            Some(SourceHead {
+                head: Head { cell: vec![title], link: Link::Scope },
+                states: Some(states),
+                via: Vec::new(),
+            })
+        })
+    }
+
+    /// Finds the tables of states in a section, and learns the states that their heads witness.
+    pub(super) fn find_tables(&mut self, section: usize) -> Vec<StateTable> {
+        let found =
+            table::find(&self.view, self.sections.0[section].lines.clone(), &|names| is_header(names, self));
+        let (mut tables, mut matrices) = (Vec::new(), Vec::new());
+        for table in found {
+            let caption = self.table_caption(&table);
+            match rows::read(self, &table, caption) {
+                Some(read) => tables.push(read),
+                None => matrices.push((table, caption)),
+            }
+        }
+        tables.extend(matrix::read_all(self, &matrices));
+        for entry in tables.iter().flat_map(|table| &table.entries) {
+            let sources = entry.source.iter().flat_map(|source| &source.states).flat_map(States::names);
+            sources.chain(entry.branch.outcome.names()).for_each(|name| self.vocabulary.add(name));
+        }
+        tables
+    }
+
+    pub fn excerpt(&self, spans: &[Span]) -> Excerpt {
+        Excerpt::of(&self.view.tokens(spans))
+    }
+}

@@ -1,0 +1,385 @@
+//! Tables with one transition to a row: state, event, action, next state.
+
+use super::cell::{self, Branch, Cells};
+use super::{Entry, Head, SourceHead, StateTable, assembly};
+use crate::grammar::catalog::{Topic, is_numeric};
+use crate::grammar::matcher::{lines, split};
+use crate::grammar::moves::Outcome;
+use crate::grammar::phrases::*;
+use crate::grammar::states::{States, state_name};
+use crate::grammar::{Phrase, Survey, headings, notes, trim};
+use crate::rule::{Link, Span};
+use crate::text::table::{Break, Cell, Table};
+use crate::text::{Excerpt, Token, tokens};
+
+/// Which column holds what.
+pub struct Columns {
+    source: Option<usize>,
+    event: usize,
+    guards: Vec<usize>,
+    actions: Vec<usize>,
+    remarks: Vec<usize>,
+    /// Without it, the actions say where to go.
+    target: Option<usize>,
+    says_state: bool,
+}
+
+impl Columns {
+    /// The roles that the names of some columns give them.
+    pub fn named(names: &[String]) -> Option<Self> {
+        let heads: Vec<Vec<Token>> = names.iter().map(|name| tokens::of(name)).collect();
+        let kinds: Vec<Option<Column>> = heads.iter().map(|head| headings::column(head)).collect();
+        let all = |kind: Option<Column>| (0..kinds.len()).filter(|&at| kinds[at] == kind).collect::<Vec<_>>();
+        let [mut sources, mut events, mut guards, mut actions, mut targets] =
+            [Column::Source, Column::Event, Column::Guard, Column::Action, Column::Target]
+                .map(|kind| all(Some(kind)));
+        let mut unnamed = all(None);
+        if targets.is_empty() && sources.len() == 2 {
+            targets.extend(sources.pop());
+        }
+        if events.is_empty() {
+            if let Some(at) = unnamed.iter().position(|&at| heads[at].has(INPUT_NOUNS)) {
+                events.push(unnamed.remove(at));
+            } else if !targets.is_empty() && unnamed.iter().all(|&at| at == 0) {
+                let stand_in = if guards.is_empty() { &mut actions } else { &mut guards };
+                events.extend((!stand_in.is_empty()).then(|| stand_in.remove(0)));
+            }
+        }
+        // A column that is not understood, before the actions, may narrow the row.
+        let outcome = actions.iter().chain(&targets).min().copied()?;
+        let (narrowing, mut remarks): (Vec<usize>, Vec<usize>) =
+            unnamed.into_iter().partition(|&at| at < outcome);
+        guards.extend(
+            narrowing
+                .into_iter()
+                .filter(|&at| at > 0 || names[0].len() > 4)
+                .chain(events.iter().skip(1).copied()),
+        );
+        remarks.extend(all(Some(Column::Remark)));
+        let says_state = names.iter().any(|name| name.to_ascii_lowercase().contains("state"));
+        (sources.len() <= 1 && targets.len() <= 1).then_some(Self {
+            source: sources.first().copied(),
+            event: *events.first()?,
+            guards,
+            actions,
+            remarks,
+            target: targets.first().copied(),
+            says_state,
+        })
+    }
+
+    pub fn says_state(&self) -> bool {
+        self.says_state
+    }
+
+    /// Three columns without heads, of which the last repeats the names that start the cells of the first.
+    fn unnamed(survey: &Survey, table: &Table) -> Option<Self> {
+        let names = |column: usize| {
+            table.body.iter().filter_map(move |line| Some(line.cells[column]?.of(&survey.view.body)))
+        };
+        let is_about_states = headings::is_about_machines(
+            &survey.view.tokens(&[survey.section_at(survey.view.span_of(table.lines.clone())).title]),
+        );
+        if table.header.len() != 3 || !is_about_states {
+            return None;
+        }
+        let repeated = names(2)
+            .filter(|name| name.starts_with(char::is_uppercase) && names(0).any(|source| source == *name))
+            .count();
+        (repeated >= 4 && repeated * 3 >= names(2).count() * 2).then_some(Self {
+            source: Some(0),
+            event: 1,
+            guards: Vec::new(),
+            actions: Vec::new(),
+            remarks: Vec::new(),
+            target: Some(2),
+            says_state: true,
+        })
+    }
+
+    fn outcome(&self) -> usize {
+        self.target.unwrap_or_else(|| self.actions[0])
+    }
+}
+
+struct Rows<'r> {
+    survey: &'r Survey,
+    columns: Columns,
+    span: Span,
+}
+
+impl Rows<'_> {
+    fn known(&self, words: &[Token]) -> Option<String> {
+        state_name(notes::unmarked(words).0).filter(|name| self.survey.vocabulary.knows(name))
+    }
+
+    /// A number that one of the table's own headings, such as "Shut (1)", defines.
+    fn numbered_in_table(&self, key: &str) -> Option<(String, Span)> {
+        let view = &self.survey.view;
+        let mut lines = view.lines_of(self.span).map(|index| view.trim(view.line_span(index)));
+        let line =
+            lines.find(|line| line.len() < 30 && line.of(&view.body).ends_with(&format!("({key})")))?;
+        Some((state_name(notes::unmarked(&view.tokens(&[line])).0)?, line))
+    }
+
+    /// One state of a cell, with the entry that spells it out.
+    fn name(&self, piece: &[Token]) -> Option<(String, Option<Span>)> {
+        let before_remark = piece.iter().position(|token| token.aside).filter(|&at| at > 0);
+        // What is done in the state, or words of the column before, can stand on the lines below a name.
+        let first_line = lines(piece).first().copied().filter(|line| {
+            piece.get(line.len()).is_some_and(|next| !next.text.starts_with(char::is_uppercase))
+                || state_name(piece).is_none()
+        });
+        let text = self
+            .known(piece)
+            .or_else(|| self.known(&piece[..before_remark?]))
+            .or_else(|| self.known(first_line?))
+            .or_else(|| state_name(notes::unmarked(piece).0))?;
+        let is_key = text.parse::<u32>().is_ok() || text.len() <= 3 && !self.survey.vocabulary.knows(&text);
+        let defined = is_key
+            .then(|| {
+                self.survey.legend(&text, Topic::States, self.span).or_else(|| self.numbered_in_table(&text))
+            })
+            .flatten();
+        match defined {
+            Some((name, entry)) => Some((name, Some(entry))),
+            None => (!is_numeric(&text) && (text.len() > 1 || self.survey.vocabulary.knows(&text)))
+                .then_some((text, None)),
+        }
+    }
+
+    /// The states that a cell names, one to a line or parted by commas.
+    fn listed(&self, tokens: &[Token]) -> Option<(Vec<String>, Vec<Span>)> {
+        let by_line = |piece| {
+            let is_stacked =
+                self.known(piece).is_none() && lines(piece).iter().all(|line| self.known(line).is_some());
+            if is_stacked { lines(piece) } else { vec![piece] }
+        };
+        let pieces = split(trim(tokens, "", STOPS_AND_COMMAS), OR_OR_COMMA).into_iter().flat_map(by_line);
+        let (names, via): (Vec<String>, Vec<Option<Span>>) =
+            pieces.map(|piece| self.name(piece)).collect::<Option<Vec<_>>>()?.into_iter().unzip();
+        (!names.is_empty()).then(|| (names, via.into_iter().flatten().collect()))
+    }
+
+    fn source(&self, cell: &Cell) -> SourceHead {
+        let tokens = self.survey.view.tokens(cell);
+        let phrase = self
+            .survey
+            .vocabulary
+            .states(&tokens, 0)
+            .filter(|(states, end)| !matches!(states, States::Named(_)) && *end == tokens.len());
+        let (states, via) = if trim(&tokens, OPENING_BRACKETS, CLOSING_BRACKETS).is_wholly(EVERY_STATE) {
+            (Some(States::AnyBut(Vec::new())), Vec::new())
+        } else if let Some((states, _)) = phrase {
+            (Some(states), Vec::new())
+        } else if let Some(start) = tokens.after_any(0, ALL_BUT).filter(|_| self.known(&tokens).is_none()) {
+            (self.listed(&tokens[start..]).map(|found| States::AnyBut(found.0)), Vec::new())
+        } else {
+            let first_line =
+                lines(&tokens).first().and_then(|line| Some((vec![self.known(line)?], Vec::new())));
+            self.listed(&tokens)
+                .or(first_line)
+                .map_or((None, Vec::new()), |(names, via)| (Some(States::Named(names)), via))
+        };
+        SourceHead { head: Head { cell: cell.clone(), link: Link::Row }, states, via }
+    }
+
+    /// A line such as "Shut (1)" that stands alone above the rows of that state. It is taken out of its row.
+    fn group_heading(&self, row: &mut [Cell]) -> Option<SourceHead> {
+        let view = &self.survey.view;
+        let first = *row[0].first()?;
+        let is_alone =
+            row[1..].iter().flatten().all(|piece| view.line_at(piece.start) > view.line_at(first.start));
+        let tokens = view.tokens(&[first]);
+        let name = state_name(notes::unmarked(&tokens).0)
+            .filter(|name| is_alone && (self.survey.vocabulary.knows(name) || tokens.ends(")")))?;
+        row[0].remove(0);
+        Some(SourceHead {
+            head: Head { cell: vec![first], link: Link::Scope },
+            states: Some(States::one(name)),
+            via: Vec::new(),
+        })
+    }
+
+    fn branches(&self, tokens: &[Token]) -> Vec<Branch> {
+        let cells = Cells { survey: self.survey, sides: &[], table: self.span };
+        if self.columns.target.is_none() {
+            let branches = cells.branches(tokens);
+            return if branches.is_empty() {
+                cell::unmoved(tokens, self.survey).into_iter().collect()
+            } else {
+                branches
+            };
+        }
+        let (words, marks) = notes::unmarked(tokens);
+        if trim(words, OPENING_BRACKETS, AFTER_KEYS).is_wholly(NO_CHANGE) {
+            return vec![Branch { marks, ..Branch::new(words, Outcome::Stays) }];
+        }
+        let Some((names, via)) =
+            self.listed(words).filter(|_| !words.has(CONDITION_WORDS) && !words.has(ELSE))
+        else {
+            return cells.branches(tokens);
+        };
+        // Next states that are stacked with no "or" are a sign of rows that ran together.
+        let is_stacked = names.len() > 1 && !words.has(ALTERNATIVE_JOINTS);
+        let remark: Vec<Token> = words
+            .iter()
+            .skip_while(|token| token.aside)
+            .filter(|token| token.aside && token.spaced || token.aside && !token.is("("))
+            .cloned()
+            .collect();
+        let remark = crate::grammar::matcher::unbracketed(&remark);
+        let is_remarked = !remark.is_empty()
+            && !names.iter().any(|name| name.contains('('))
+            && remark.after_any(0, REFERENCES).is_none();
+        vec![Branch {
+            via: via.into_iter().map(|entry| vec![entry]).collect(),
+            marks,
+            conditions: is_remarked
+                .then(|| crate::grammar::event::Trigger::verbatim(Excerpt::of(&remark)))
+                .into_iter()
+                .collect(),
+            unaccounted: (is_stacked || remark.has(REJECTIONS)).then(|| Excerpt::of(words)),
+            ..Branch::new(words, Outcome::To(names))
+        }]
+    }
+
+    /// The entries of one row, whose source and event may be those of the row above.
+    fn entries(&self, row: &[Cell], source: Option<&SourceHead>, event: &Cell) -> Vec<Entry> {
+        let (view, columns) = (&self.survey.view, &self.columns);
+        let cells = |columns: &[usize]| {
+            columns
+                .iter()
+                .map(|&column| row[column].clone())
+                .filter(|cell| !cell.is_empty())
+                .collect::<Vec<_>>()
+        };
+        // An event's cell may go on with "Action: ...".
+        let words = view.tokens(event);
+        let inline = words.find(INLINE_ACTIONS).filter(|found| found.start > 0);
+        let mut actions =
+            if columns.target.is_some() { cells(&columns.actions) } else { cells(&columns.actions[1..]) };
+        actions.extend(inline.clone().map(|found| words[found.end..].spans()));
+        let guards: Vec<Cell> = cells(&columns.guards)
+            .into_iter()
+            .filter(|cell| {
+                let words = view.tokens(cell);
+                words.iter().any(Token::is_word) && !words.is_wholly(NO_CONDITION)
+            })
+            .collect();
+        let is_repeated =
+            row[columns.event].is_empty() && guards.is_empty() && columns.source < Some(columns.event);
+        let entry = |mut branch: Branch| {
+            if is_repeated && branch.conditions.is_empty() {
+                branch.unaccounted.get_or_insert_with(|| branch.words.clone());
+            }
+            Entry {
+                extent: Span::hull(row.iter().flatten().copied()).unwrap_or(self.span),
+                source: source.cloned(),
+                event: Head {
+                    cell: words[..inline.as_ref().map_or(words.len(), |found| found.start)].spans(),
+                    link: Link::Row,
+                },
+                guards: guards.iter().map(|cell| Head { cell: cell.clone(), link: Link::Row }).collect(),
+                actions: actions.clone(),
+                remarks: cells(&columns.remarks),
+                branch,
+            }
+        };
+        self.branches(&view.tokens(&row[columns.outcome()])).into_iter().map(entry).collect()
+    }
+}
+
+/// The names in a column of states that fill one line. They are sure, and tell wrapped and listed ones apart.
+fn sure_names(survey: &Survey, table: &Table, column: usize) -> Vec<String> {
+    let is_apart = |above: Option<usize>, below: usize| {
+        let pair = above.and_then(|above| table.body.get(above)).zip(table.body.get(below));
+        pair.is_none_or(|(above, below)| {
+            below.above != Break::None || above.cells[column].is_none() || below.cells[column].is_none()
+        })
+    };
+    let alone = (0..table.body.len()).filter(|&at| {
+        table.body[at].spanned <= column && is_apart(at.checked_sub(1), at) && is_apart(Some(at), at + 1)
+    });
+    let names = alone
+        .filter(|&at| table.body[at].cells.iter().flatten().count() > 1)
+        .filter_map(|at| table.body[at].cells[column]);
+    names
+        .filter_map(|cell| state_name(notes::unmarked(&survey.view.tokens(&[cell])).0))
+        .filter(|name| !is_numeric(name))
+        .collect()
+}
+
+/// Moves the rest of a state's name, which wraps into the next row, back to its start.
+fn mend_wrapped_sources(rows: &mut [Vec<Cell>], column: usize, body: &str) {
+    for at in 1..rows.len() {
+        if rows[at - 1][column]
+            .last()
+            .is_some_and(|last| last.len() > 1 && last.of(body).ends_with(['/', '-', '_']))
+        {
+            let rest = std::mem::take(&mut rows[at][column]);
+            rows[at - 1][column].extend(rest);
+        }
+    }
+}
+
+pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option<StateTable> {
+    let names: Vec<String> = table.header.iter().map(|cell| survey.view.words(cell)).collect();
+    let headless;
+    let (table, columns) = match Columns::named(&names) {
+        Some(columns) => (table, columns),
+        None => {
+            let columns = Columns::unnamed(survey, table)?;
+            headless = table.without_header();
+            let targets: Vec<String> = headless
+                .body
+                .iter()
+                .filter_map(|line| state_name(&survey.view.tokens(&[line.cells[2]?])))
+                .collect();
+            targets.iter().for_each(|name| survey.vocabulary.add(name));
+            (&headless, columns)
+        }
+    };
+    let mut source = if columns.source.is_none() { survey.titled_source(table, caption) } else { None };
+    if !columns.says_state && (source.is_none() || columns.target.is_some()) {
+        return None;
+    }
+    if let Some(column) = columns.source {
+        sure_names(survey, table, column).iter().for_each(|name| survey.vocabulary.add(name));
+    }
+    // Where the actions say where to go, each of their paragraphs is a row.
+    let leads =
+        if columns.target.is_some() { vec![columns.event, columns.outcome()] } else { vec![columns.event] };
+    let mut rows = assembly::rows(survey, table, &leads);
+    if let Some(column) = columns.source {
+        mend_wrapped_sources(&mut rows, column, &survey.view.body);
+    }
+    let span = survey.view.span_of(table.lines.clone());
+    let reader = Rows { survey, columns, span };
+    let mut read =
+        StateTable { lines: table.lines.clone(), span, caption, entries: Vec::new(), unread: Vec::new() };
+    let mut event = Cell::new();
+    for mut row in rows {
+        match reader.columns.source {
+            Some(column) if !row[column].is_empty() => {
+                source = Some(reader.source(&row[column]));
+                if column < reader.columns.event {
+                    event.clear();
+                }
+            }
+            None => source = reader.group_heading(&mut row).or(source),
+            _ => {}
+        }
+        if !row[reader.columns.event].is_empty() {
+            event.clone_from(&row[reader.columns.event]);
+        }
+        let entries = reader.entries(&row, source.as_ref(), &event);
+        if entries.is_empty()
+            && reader.columns.target.is_some_and(|column| !cell::is_void(&survey.view.tokens(&row[column])))
+        {
+            read.unread.extend(Span::hull(row.iter().flatten().copied()));
+        }
+        read.entries.extend(entries);
+    }
+    Some(read)
+}

@@ -1,0 +1,287 @@
+//! Collects the atoms of an edition's tables, figures and running text.
+
+use super::{Atom, AtomId, Graph, Relation, Says};
+use crate::grammar::event::{self, Strength, Trigger};
+use crate::grammar::headings::{self, Head};
+use crate::grammar::moves::{Outcome, ignoring};
+use crate::grammar::phrases::{Column, Opener, SEND};
+use crate::grammar::sentence::predicate::{self, Cause};
+use crate::grammar::sentence::{Part, Qualifier, parts};
+use crate::grammar::states::States;
+use crate::grammar::survey::Yield;
+use crate::grammar::{Phrase, Survey, notes};
+use crate::rule::{Form, Role, Span, limits};
+use crate::text::Token;
+use crate::text::tokens::sentences;
+
+impl Graph {
+    fn add(&mut self, spans: Vec<Span>, extent: Span, form: Form, says: Says) -> AtomId {
+        self.atoms.add_node(Atom { spans, extent, form, says })
+    }
+
+    fn add_trigger(&mut self, trigger: Trigger, extent: Span, form: Form) -> AtomId {
+        let definitions: Vec<_> = trigger
+            .events
+            .iter()
+            .flat_map(|event| &event.via)
+            .filter(|via| via.foreign.is_none())
+            .cloned()
+            .collect();
+        let (start, id) = (
+            trigger.words.hull().start,
+            self.add(trigger.words.spans.clone(), extent, form, Says::Trigger(trigger)),
+        );
+        for definition in definitions {
+            let relation = if definition.role == Role::Bibliography {
+                Relation::Bibliography
+            } else {
+                Relation::Citation
+            };
+            let defined = self.add(definition.spans, extent, form, Says::Definition(definition.role));
+            self.atoms.add_edge(id, defined, relation);
+            self.referring.insert(start, id);
+        }
+        id
+    }
+
+    /// A cell or an arrow, with its source and its trigger.
+    fn add_drawn(&mut self, target: Atom, source: Option<(Vec<Span>, States)>, trigger: Option<Trigger>) {
+        let (extent, form) = (target.extent, target.form);
+        let source = source.map(|(spans, states)| self.add(spans, extent, form, Says::Source(states)));
+        let trigger = trigger.map(|trigger| self.add_trigger(trigger, extent, form));
+        let target = self.atoms.add_node(target);
+        for governor in source.into_iter().chain(trigger) {
+            self.atoms.add_edge(target, governor, Relation::Containment);
+        }
+    }
+}
+
+pub fn add_all(survey: &Survey, graph: &mut Graph) {
+    for (table, entry) in
+        survey.tables.iter().flat_map(|table| table.entries.iter().map(move |entry| (table, entry)))
+    {
+        let target = Atom {
+            spans: entry.branch.words.spans.clone(),
+            extent: entry.extent,
+            form: Form::Table,
+            says: Says::Target(entry.branch.outcome.clone()),
+        };
+        let source =
+            entry.source.as_ref().and_then(|source| Some((source.head.cell.clone(), source.states.clone()?)));
+        graph.add_drawn(
+            target,
+            source,
+            survey.declared(notes::unmarked(&survey.view.tokens(&entry.event.cell)).0, table.span),
+        );
+    }
+    for (figure, arrow) in
+        survey.figures.iter().flat_map(|figure| figure.arrows.iter().map(move |arrow| (figure, arrow)))
+    {
+        for label in &arrow.labels {
+            let says = Says::Target(Outcome::To(arrow.head.states.names().to_vec()));
+            let target = Atom {
+                spans: arrow.head.words.spans.clone(),
+                extent: arrow.extent,
+                form: Form::Diagram,
+                says,
+            };
+            let source = arrow.tail.as_ref().map(|tail| (tail.words.spans.clone(), tail.states.clone()));
+            graph.add_drawn(target, source, survey.declared(&survey.view.tokens(&label.event), figure.span));
+        }
+    }
+    for section in (0..survey.sections.0.len()).filter(|&section| survey.yields()[section] == Yield::Move) {
+        Running::new(survey, graph, section).read(section);
+    }
+}
+
+/// Collects the atoms of one section's running text, in their order.
+struct Running<'r, 'a> {
+    survey: &'a Survey,
+    graph: &'r mut Graph,
+    titles: Vec<AtomId>,
+    last: Option<AtomId>,
+    /// Those of the sentence or the heading that is being read.
+    recent: Vec<AtomId>,
+    extent: Span,
+    /// The last entry such as "A to B:", whose description may name its events.
+    entry: Option<(Vec<Span>, Vec<String>)>,
+    /// The main clause before, and the last sentence that numbered its events.
+    clause: Vec<Token<'a>>,
+    numbered: Vec<event::EventPhrase>,
+}
+
+impl<'r, 'a> Running<'r, 'a> {
+    fn new(survey: &'a Survey, graph: &'r mut Graph, section: usize) -> Self {
+        let mut titles = Vec::new();
+        for title in survey.sections.lineage(section).map(|outer| survey.sections.0[outer].title) {
+            let tokens = survey.view.tokens(&[title]);
+            match headings::titled_states(&tokens, &survey.vocabulary) {
+                Some(states) => titles.push(graph.add(vec![title], title, Form::Prose, Says::Source(states))),
+                None => titles.extend(
+                    survey
+                        .titled_trigger(&tokens)
+                        .map(|trigger| graph.add_trigger(trigger, title, Form::Prose)),
+                ),
+            }
+        }
+        Self {
+            survey,
+            graph,
+            titles,
+            last: None,
+            recent: Vec::new(),
+            extent: Span::default(),
+            entry: None,
+            clause: Vec::new(),
+            numbered: Vec::new(),
+        }
+    }
+
+    fn chain(&mut self, id: AtomId) {
+        if let Some(last) = self.last.replace(id) {
+            self.graph.atoms.add_edge(id, last, Relation::Adjacency);
+        }
+        self.recent.push(id);
+    }
+
+    fn add(&mut self, spans: Vec<Span>, says: Says) {
+        let id = self.graph.add(spans, self.extent, Form::Prose, says);
+        self.chain(id);
+    }
+
+    fn trigger(&mut self, trigger: Option<Trigger>) {
+        if let Some(trigger) = trigger.filter(|trigger| trigger.strength > Strength::Circumstance) {
+            let id = self.graph.add_trigger(trigger, self.extent, Form::Prose);
+            self.chain(id);
+        }
+    }
+
+    fn condition(&mut self, words: &[Token], opener: Opener) {
+        let mut trigger = self.survey.condition(words, opener);
+        if event::points_back(words) && !self.numbered.is_empty() {
+            trigger.events = self
+                .numbered
+                .iter()
+                .flat_map(|phrase| self.survey.expanded(phrase.clone(), words.hull()))
+                .collect();
+            trigger.strength = Strength::Declared;
+        }
+        self.trigger(Some(trigger).filter(|_| !words.is_empty()));
+    }
+
+    /// Joins each target of the sentence or the heading just read to its other atoms, and starts another.
+    fn next(&mut self, extent: Span) {
+        let (targets, others): (Vec<AtomId>, Vec<AtomId>) =
+            self.recent.drain(..).partition(|&id| self.graph.atom(id).role() == Role::Target);
+        for target in targets {
+            let mut others = others.clone();
+            others.sort_by_key(|&id| self.graph.atom(id).span().distance(self.graph.atom(target).span()));
+            others
+                .iter()
+                .chain(&self.titles)
+                .for_each(|&id| _ = self.graph.atoms.add_edge(target, id, Relation::Containment));
+        }
+        self.extent = extent;
+    }
+
+    /// Adds the atoms of an item's head, and returns the sentences after it.
+    fn head<'t>(&mut self, tokens: &'t [Token<'a>], has_children: bool) -> &'t [Token<'a>] {
+        let (survey, vocabulary) = (self.survey, &self.survey.vocabulary);
+        match headings::head(tokens, has_children, vocabulary) {
+            Head::Field(Column::Event, value) => self.trigger(
+                sentences(value)
+                    .first()
+                    .and_then(|first| survey.declared(&value[first.clone()], value.hull())),
+            ),
+            Head::Field(column @ (Column::Source | Column::Target), value) => {
+                match headings::field_states(value, vocabulary) {
+                    Some(states) if column == Column::Source => self.add(value.spans(), Says::Source(states)),
+                    Some(States::Named(names)) => self.add(
+                        value.spans(),
+                        Says::Target(if names.is_empty() { Outcome::Stays } else { Outcome::To(names) }),
+                    ),
+                    _ => return tokens,
+                }
+            }
+            Head::Field(_, value) => return value,
+            Head::Arc(arc) => {
+                self.add(tokens[arc.from_words].spans(), Says::Source(arc.from));
+                self.trigger(survey.entry_trigger(&tokens[arc.end..]));
+                self.add(tokens[arc.to_words.clone()].spans(), Says::Target(Outcome::To(arc.to.clone())));
+                self.entry = Some((tokens[arc.to_words].spans(), arc.to));
+                return &tokens[arc.end..];
+            }
+            Head::States { states, words, event, rest } => {
+                self.add(words.spans(), Says::Source(states));
+                self.trigger(event.and_then(|event| survey.declared(event, event.hull())));
+                return rest;
+            }
+            Head::Event(words) => self.trigger(Some(Trigger::plain(words, Strength::Heading))),
+            Head::Label { words, rest } => {
+                self.trigger(
+                    survey
+                        .declared(words, words.hull())
+                        .map(|trigger| Trigger { strength: Strength::Heading, ..trigger }),
+                );
+                return if rest.is_empty() { tokens } else { rest };
+            }
+            Head::None => return tokens,
+        }
+        &[]
+    }
+
+    fn part(&mut self, tokens: &[Token<'a>], part: &Part) {
+        for qualifier in part.qualifiers() {
+            match qualifier {
+                Qualifier::Place { place, .. } => {
+                    self.add(tokens[place.range.clone()].spans(), Says::Source(place.states.clone()))
+                }
+                Qualifier::Condition { opener, .. } => self.condition(&qualifier.words(tokens), *opener),
+                Qualifier::Doubt(..) => {}
+            }
+        }
+        if let Some(movement) = &part.movement {
+            match predicate::cause(tokens, part, movement).0 {
+                Some(Cause::Words(words)) => self.condition(&words, Opener::Upon),
+                Some(Cause::Earlier) if event::is_happening(&self.clause) || self.clause.has(SEND) => {
+                    self.condition(&self.clause.clone(), Opener::Upon)
+                }
+                _ => {}
+            }
+            let (words, names) = (
+                tokens[movement.range.clone()].spans(),
+                movement.to.as_ref().map_or(&[][..], States::names).to_vec(),
+            );
+            movement.from.iter().for_each(|place| {
+                self.add(tokens[place.range.clone()].spans(), Says::Source(place.states.clone()))
+            });
+            self.add(words, Says::Target(if movement.stays { Outcome::Stays } else { Outcome::To(names) }));
+        } else if let Some((events, stay)) = ignoring(tokens, part) {
+            self.condition(&events, Opener::Upon);
+            self.add(tokens[stay].spans(), Says::Target(Outcome::Stays));
+        } else if let Some((spans, names)) = self.entry.clone().filter(|_| part.qualifiers().next().is_some())
+        {
+            self.add(spans, Says::Target(Outcome::To(names)));
+        }
+        self.clause = tokens[part.body.clone()].to_vec();
+    }
+
+    fn read(mut self, section: usize) {
+        let items = self.survey.items(section);
+        for (at, item) in items.iter().enumerate() {
+            let tokens = headings::without_comments(self.survey.view.tokens(&[item.span]));
+            self.next(item.span);
+            let rest = self.head(&tokens, items.get(at + 1).is_some_and(|next| next.rank() > item.rank()));
+            for sentence in sentences(rest)
+                .into_iter()
+                .map(|range| &rest[range])
+                .filter(|sentence| sentence.len() <= limits::SENTENCE_TOKENS)
+            {
+                self.next(sentence.hull());
+                parts(sentence, &self.survey.vocabulary).iter().for_each(|part| self.part(sentence, part));
+                self.numbered = event::numbered(sentence);
+            }
+        }
+        self.next(Span::default());
+    }
+}

@@ -1,0 +1,240 @@
+//! A diagram as a grid of characters, each classified as text or as a kind of stroke.
+
+use crate::rule::Span;
+use crate::text::View;
+use std::ops::{Add, Neg, Range};
+
+/// A cell of the grid, or a step between cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct At {
+    pub row: i32,
+    pub column: i32,
+}
+
+pub const fn step(row: i32, column: i32) -> At {
+    At { row, column }
+}
+
+pub const UP: At = step(-1, 0);
+pub const DOWN: At = step(1, 0);
+pub const LEFT: At = step(0, -1);
+pub const RIGHT: At = step(0, 1);
+
+impl Add for At {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        step(self.row + other.row, self.column + other.column)
+    }
+}
+
+impl Neg for At {
+    type Output = Self;
+    fn neg(self) -> Self {
+        step(-self.row, -self.column)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Space,
+    Text,
+    /// The rule between a label's event and its action.
+    Divider,
+    Horizontal,
+    Vertical,
+    Joint,
+    /// `/` leans right and `\` left: the step is the column change on the way up.
+    Slant(i32),
+    /// An arrowhead, with the way that it points.
+    Head(At),
+    Node(usize),
+}
+
+impl Kind {
+    pub fn is_wire(self) -> bool {
+        matches!(self, Self::Horizontal | Self::Vertical | Self::Joint | Self::Slant(_) | Self::Head(_))
+    }
+}
+
+struct Cell {
+    glyph: char,
+    offset: usize,
+    kind: Kind,
+}
+
+pub struct Grid {
+    rows: Vec<Vec<Cell>>,
+}
+
+impl Grid {
+    pub fn new(view: &View, lines: Range<usize>) -> Self {
+        let row = |index: usize| {
+            let start = view.line_span(index).start;
+            let kind = |glyph| if glyph == ' ' { Kind::Space } else { Kind::Text };
+            view.line(index)
+                .char_indices()
+                .map(|(at, glyph)| Cell { glyph, offset: start + at, kind: kind(glyph) })
+                .collect()
+        };
+        Self { rows: lines.map(row).collect() }
+    }
+
+    fn cell(&self, at: At) -> Option<&Cell> {
+        self.rows.get(usize::try_from(at.row).ok()?)?.get(usize::try_from(at.column).ok()?)
+    }
+
+    pub fn glyph(&self, at: At) -> char {
+        self.cell(at).map_or(' ', |cell| cell.glyph)
+    }
+
+    pub fn kind(&self, at: At) -> Kind {
+        self.cell(at).map_or(Kind::Space, |cell| cell.kind)
+    }
+
+    pub fn set(&mut self, at: At, kind: Kind) {
+        if self.cell(at).is_some() {
+            self.rows[at.row as usize][at.column as usize].kind = kind;
+        }
+    }
+
+    /// Every cell that is not a space, in reading order.
+    pub fn cells(&self) -> Vec<At> {
+        let of_row = |(row, cells): (usize, &Vec<Cell>)| {
+            let filled = cells.iter().enumerate().filter(|(_, cell)| cell.glyph != ' ');
+            filled.map(|(column, _)| step(row as i32, column as i32)).collect::<Vec<_>>()
+        };
+        self.rows.iter().enumerate().flat_map(of_row).collect()
+    }
+
+    /// The span from one cell to another on the same row.
+    pub fn span(&self, first: At, last: At) -> Span {
+        let ends = self.cell(first).zip(self.cell(last));
+        ends.map_or(Span::default(), |(first, last)| {
+            Span::new(first.offset, last.offset + last.glyph.len_utf8())
+        })
+    }
+
+    /// The first and last cell of the words around a cell, where single spaces join words.
+    pub fn words_at(&self, at: At) -> (At, At) {
+        let end = |way: At| {
+            let mut end = at;
+            loop {
+                match (self.kind(end + way), self.kind(end + way + way)) {
+                    (Kind::Text, _) => end = end + way,
+                    (Kind::Space, Kind::Text) => end = end + way + way,
+                    _ => return end,
+                }
+            }
+        };
+        (end(LEFT), end(RIGHT))
+    }
+
+    /// Tells strokes from text, outside the boxes.
+    pub fn classify(&mut self) {
+        for at in self.cells() {
+            if self.kind(at) == Kind::Text {
+                self.set(at, self.stroke(at).unwrap_or(Kind::Text));
+            }
+        }
+        for at in self.cells() {
+            if self.kind(at) == Kind::Text && matches!(self.glyph(at), '/' | '\\') && self.is_slant(at) {
+                self.set(at, Kind::Slant(if self.glyph(at) == '/' { 1 } else { -1 }));
+            }
+        }
+        for at in self.cells() {
+            if self.kind(at) == Kind::Horizontal && self.kind(at + LEFT) != Kind::Horizontal {
+                self.mark_divider(at);
+            }
+        }
+    }
+
+    fn stroke(&self, at: At) -> Option<Kind> {
+        let [left, right, above, below] = [LEFT, RIGHT, UP, DOWN].map(|way| self.glyph(at + way));
+        let wordy = |c: char| c.is_alphanumeric() && !matches!(c, 'v' | 'V');
+        let flat = |c: char| matches!(c, '-' | '=');
+        let upright = [above, below].iter().any(|c| "|vV^+".contains(*c));
+        let glyph = self.glyph(at);
+        match glyph {
+            '|' => (left != '|' && right != '|' || upright).then_some(Kind::Vertical),
+            '-' => {
+                let joins = |c: char| "-+<>|".contains(c);
+                let in_word = left.is_alphanumeric() && !"->".contains(right);
+                (!in_word && (joins(left) || joins(right)) && (left != '|' || !" /".contains(right)))
+                    .then_some(Kind::Horizontal)
+            }
+            '=' | '_' | '~' => {
+                let long = left == glyph && (right == glyph || self.glyph(at + LEFT + LEFT) == glyph)
+                    || right == glyph && self.glyph(at + RIGHT + RIGHT) == glyph;
+                long.then_some(Kind::Horizontal)
+            }
+            '+' => (flat(left)
+                || flat(right)
+                || "<>".contains(left)
+                || "<>".contains(right)
+                || upright && !wordy(left))
+            .then_some(Kind::Joint),
+            ',' | '.' | '\'' | '`' | '*' => {
+                (flat(right) && !wordy(left) || flat(left) && !wordy(right)).then_some(Kind::Joint)
+            }
+            '>' => (self.kind(at + LEFT).is_wire() || right == '-').then_some(Kind::Head(RIGHT)),
+            '<' => (right == '-'
+                || right == '+'
+                || right == '=' && self.glyph(at + RIGHT + RIGHT) == '='
+                || left == '-')
+                .then_some(Kind::Head(LEFT)),
+            '^' => (!wordy(left)).then_some(Kind::Head(UP)),
+            'v' | 'V' => {
+                let alone = !wordy(left) && !wordy(right) && left != '_' && right != '_';
+                (alone || above == '|' && matches!(self.kind(at + DOWN), Kind::Node(_)))
+                    .then_some(Kind::Head(DOWN))
+            }
+            _ => None,
+        }
+    }
+
+    /// Where the upper (`vertical` is -1) or lower (+1) end of a slant may continue, best first.
+    pub fn slant_reach(lean: i32, vertical: i32) -> [At; 5] {
+        let side = -lean * vertical;
+        [
+            step(0, side),
+            step(vertical, side),
+            step(vertical, 0),
+            step(vertical, 2 * side),
+            step(vertical, 3 * side),
+        ]
+    }
+
+    fn is_slant(&self, at: At) -> bool {
+        let lean = if self.glyph(at) == '/' { 1 } else { -1 };
+        let continues = |vertical: i32| {
+            Self::slant_reach(lean, vertical)[..4].iter().any(|&way| {
+                let next = at + way;
+                self.kind(next).is_wire()
+                    || way.row != 0
+                        && self.glyph(next) == self.glyph(at)
+                        && !self.glyph(next + LEFT).is_alphanumeric()
+                        && !self.glyph(next + LEFT + LEFT).is_alphanumeric()
+            })
+        };
+        let after_text = |way: At| self.kind(at + way) == Kind::Text;
+        let ends = usize::from(continues(-1)) + usize::from(continues(1));
+        let glued = after_text(LEFT) && self.glyph(at) == '/';
+        !glued
+            && (ends == 2
+                || self.glyph(at) == '\\'
+                || ends == 1 && !after_text(LEFT + LEFT) && !after_text(RIGHT) && !after_text(RIGHT + RIGHT))
+    }
+
+    fn mark_divider(&mut self, first: At) {
+        let cells: Vec<At> = std::iter::successors(Some(first), |&at| Some(at + RIGHT))
+            .take_while(|&at| self.kind(at) == Kind::Horizontal)
+            .collect();
+        let ends = [first + LEFT, cells[cells.len() - 1] + RIGHT].map(|at| self.kind(at));
+        let free = |kind: &Kind| matches!(kind, Kind::Space | Kind::Text);
+        let has_text = |way: At| cells.iter().any(|&at| self.kind(at + way) == Kind::Text);
+        let unattached = ends.iter().any(free) && ends.iter().all(|end| free(end) || *end == Kind::Vertical);
+        if unattached && cells.len() >= 3 && has_text(UP) && has_text(DOWN) {
+            cells.into_iter().for_each(|at| self.set(at, Kind::Divider));
+        }
+    }
+}

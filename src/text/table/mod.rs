@@ -1,0 +1,114 @@
+//! Tables, ruled and unruled, as lines of cells. Which lines make one row depends on what the columns
+//! mean, so `grammar` decides that.
+
+mod ruled;
+mod unruled;
+
+use super::View;
+use crate::rule::Span;
+use std::ops::Range;
+
+/// The pieces of one cell, from top to bottom.
+pub type Cell = Vec<Span>;
+
+/// What parts a line of a table from the line above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Break {
+    None,
+    Blank,
+    Rule,
+}
+
+#[derive(Clone, Debug)]
+pub struct TableLine {
+    pub cells: Vec<Option<Span>>,
+    pub above: Break,
+    /// How many of its first cells go on from an earlier row, because the last rule did not cross them.
+    pub spanned: usize,
+}
+
+#[derive(Debug)]
+pub struct Table {
+    pub lines: Range<usize>,
+    pub header: Vec<Cell>,
+    /// Header text that spans several columns.
+    pub banner: Cell,
+    pub body: Vec<TableLine>,
+    /// The lines that were taken for the header.
+    head: Vec<TableLine>,
+}
+
+impl Table {
+    /// The same table, if its first lines are a row like any other.
+    pub fn without_header(&self) -> Self {
+        let body = [&self.head[..], &self.body].concat();
+        Self {
+            lines: self.lines.clone(),
+            header: vec![Cell::new(); self.header.len()],
+            banner: Cell::new(),
+            body,
+            head: Vec::new(),
+        }
+    }
+}
+
+/// A run of words on one line.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    span: Span,
+    /// Its columns, in characters.
+    left: usize,
+    right: usize,
+}
+
+/// Splits a line at bars and at gaps of `gap` spaces or more.
+fn runs(view: &View, index: usize, gap: usize) -> Vec<Run> {
+    let start = view.line_span(index).start;
+    let mut runs: Vec<Run> = Vec::new();
+    let mut barred = true;
+    for (column, (at, c)) in view.line(index).char_indices().enumerate() {
+        if c == '|' || c == ' ' {
+            barred |= c == '|';
+            continue;
+        }
+        let end = start + at + c.len_utf8();
+        match runs.last_mut() {
+            Some(run) if !barred && column - run.right < gap => (run.span.end, run.right) = (end, column + 1),
+            _ => runs.push(Run { span: Span::new(start + at, end), left: column, right: column + 1 }),
+        }
+        barred = false;
+    }
+    runs
+}
+
+pub fn is_rule(line: &str) -> bool {
+    line.bytes().all(|byte| b" -=_+|~".contains(&byte))
+        && line.bytes().filter(|byte| b"-=_".contains(byte)).count() >= 6
+}
+
+/// Every table on some lines. An unruled table is only recognised by its header: `is_header` is given
+/// the text of the candidate's columns.
+pub fn find(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> bool) -> Vec<Table> {
+    let mut tables = Vec::new();
+    let mut index = lines.start;
+    while index < lines.end {
+        let rest = index..lines.end;
+        let line = view.line(index).trim_start();
+        let found = if line.bytes().filter(|&byte| byte == b'|').count() >= 2 {
+            match ruled::read(view, rest) {
+                Ok(table) => Some(table),
+                Err(end) => {
+                    index = end.max(index + 1);
+                    continue;
+                }
+            }
+        } else if line.contains("  ") || line.contains('|') {
+            unruled::read(view, rest, is_header)
+        } else {
+            None
+        };
+        index = found.as_ref().map_or(index + 1, |table| table.lines.end.max(index + 1));
+        tables.extend(found);
+    }
+    tables
+}

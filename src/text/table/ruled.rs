@@ -1,0 +1,143 @@
+//! Tables whose columns are parted by bars.
+
+use super::{Break, Cell, Table, TableLine, is_rule};
+use crate::rule::Span;
+use crate::text::View;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// A bar: its column, and its offset in the view.
+#[derive(Clone, Copy)]
+struct Bar {
+    column: usize,
+    offset: usize,
+}
+
+fn bars(view: &View, index: usize) -> Vec<Bar> {
+    let start = view.line_span(index).start;
+    let marks = view.line(index).char_indices().enumerate().filter(|(_, (_, c))| *c == '|');
+    marks.map(|(column, (at, _))| Bar { column, offset: start + at }).collect()
+}
+
+/// The line after the last one of the table that starts on the first line.
+fn extent(view: &View, lines: Range<usize>) -> usize {
+    let belongs = |index: usize| is_rule(view.line(index)) || view.line(index).contains('|');
+    // A page break can leave one blank line inside a table.
+    let resumes = |blank: usize| {
+        let (above, below) = (view.line(blank - 1), view.line(blank + 1));
+        let is_closed = is_rule(above) && is_rule(below);
+        view.is_blank(blank)
+            && belongs(blank + 1)
+            && !is_closed
+            && (above.len() == below.len()
+                || above.find('|').is_some_and(|bar| below.find('|') == Some(bar))
+                || is_rule(above)
+                    && below.find('|').is_some_and(|bar| above.as_bytes().get(bar) == Some(&b'+')))
+    };
+    lines
+        .clone()
+        .find(|&index| !belongs(index) && !(index + 1 < lines.end && resumes(index)))
+        .unwrap_or(lines.end)
+}
+
+/// The columns at which most lines of text have a bar. `None` if the bars are too scattered for a table.
+fn edges(view: &View, lines: Range<usize>) -> Option<Vec<usize>> {
+    let text_lines: Vec<usize> =
+        lines.filter(|&index| view.line(index).contains(char::is_alphanumeric)).collect();
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    for bar in text_lines.iter().flat_map(|&index| bars(view, index)) {
+        *counts.entry(bar.column).or_default() += 1;
+    }
+    let total: usize = counts.values().sum();
+    counts.retain(|_, count| *count * 2 > text_lines.len());
+    (text_lines.len() >= 2 && counts.len() >= 2 && counts.values().sum::<usize>() * 5 >= total * 4)
+        .then(|| counts.into_keys().collect())
+}
+
+/// How many cells a line's rule leaves uncut, if a rule runs from one of the table's edges to the line's end.
+fn partial_rule(line: &str, edges: &[usize]) -> Option<usize> {
+    let starts_rule = |&edge: &usize| {
+        line.get(edge..)
+            .is_some_and(|rest| is_rule(rest) && rest.trim_start_matches(['|', '+']).starts_with(['-', '=']))
+    };
+    let first = edges.iter().position(starts_rule)?;
+    let uncut = &line[..edges[first]];
+    (!is_rule(uncut) && !uncut.ends_with(['-', '=']) && (first > 0 || edges[0] > 8)).then_some(first + 1)
+}
+
+/// Reads the table that starts on the first line. If there is none, says how far it looked.
+pub fn read(view: &View, lines: Range<usize>) -> Result<Table, usize> {
+    let end = extent(view, lines.clone());
+    let edges = edges(view, lines.start..end).ok_or(end)?;
+    let (mut body, mut banner, mut above) = (Vec::<TableLine>::new(), Cell::new(), Break::None);
+    let (mut header_lines, mut spanned) = (None, 0);
+    for index in lines.start..end {
+        let uncut = partial_rule(view.line(index), &edges);
+        if is_rule(view.line(index)) || uncut.is_some() {
+            // Rules between a banner and the column names do not end the header.
+            let is_named = body.iter().any(|line| line.cells.iter().flatten().count() >= 2);
+            header_lines = header_lines.or(is_named.then_some(body.len()));
+            (above, spanned) = (Break::Rule, uncut.unwrap_or(0));
+        }
+        let (cells, spanning) = split(view, index, &edges);
+        if header_lines.is_none() {
+            banner.extend(spanning);
+        }
+        if cells.iter().any(Option::is_some) {
+            body.push(TableLine { cells, above: std::mem::replace(&mut above, Break::None), spanned });
+        } else if above == Break::None {
+            above = Break::Blank;
+        }
+    }
+    let used: Vec<bool> =
+        (0..=edges.len()).map(|column| body.iter().any(|line| line.cells[column].is_some())).collect();
+    for line in &mut body {
+        let mut is_used = used.iter();
+        line.cells.retain(|_| is_used.next() == Some(&true));
+        line.spanned = used[..line.spanned].iter().filter(|is_used| **is_used).count();
+    }
+    let header_lines = header_lines.filter(|&count| count < body.len()).unwrap_or(1);
+    if body.len() <= header_lines {
+        return Err(end);
+    }
+    let head: Vec<TableLine> = body.drain(..header_lines).collect();
+    let header = (0..head[0].cells.len())
+        .map(|column| head.iter().filter_map(|line| line.cells[column]).collect())
+        .collect();
+    Ok(Table { lines: lines.start..end, header, banner, body, head })
+}
+
+/// The cells of one line, and apart from them any text that spans columns.
+fn split(view: &View, index: usize, edges: &[usize]) -> (Vec<Option<Span>>, Vec<Span>) {
+    let line = view.line_span(index);
+    let mut marks = bars(view, index);
+    // Where every edge has its bar, a further one is text, as in "a || b".
+    if edges.iter().all(|&edge| marks.iter().any(|bar| bar.column == edge)) {
+        marks.retain(|bar| edges.contains(&bar.column));
+    }
+    let in_place = marks.len() == edges.len();
+    marks.push(Bar { column: view.line(index).chars().count(), offset: line.end });
+    let (mut cells, mut spanning) = (vec![None; edges.len() + 1], Vec::new());
+    let (mut left, mut start) = (0, line.start);
+    for (position, bar) in marks.into_iter().enumerate() {
+        let mut text = view.trim(Span::new(start, bar.offset));
+        // A rule under a banner can share its line with the first column's name.
+        let rule = text
+            .of(&view.body)
+            .find("+--")
+            .map(|at| text.of(&view.body)[..at].trim_end_matches(['+', '-']).len());
+        if let Some(rule) = rule {
+            text = view.trim(Span::new(text.start, text.start + rule));
+        }
+        let first = edges.partition_point(|&edge| edge < left || edge == left && position > 0 && left == 0);
+        let crosses = edges.get(first).is_some_and(|&edge| edge + 1 < bar.column) && !in_place;
+        if text.is_empty() || is_rule(text.of(&view.body)) {
+        } else if crosses && rule.is_none() {
+            spanning.push(text);
+        } else {
+            cells[if in_place { position } else { first }] = Some(text);
+        }
+        (left, start) = (bar.column + 1, (bar.offset + 1).min(line.end));
+    }
+    (cells, spanning)
+}

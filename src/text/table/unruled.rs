@@ -1,0 +1,143 @@
+//! Tables whose columns are parted by white space.
+
+use super::{Break, Cell, Run, Table, TableLine, is_rule, runs};
+use crate::rule::Span;
+use crate::text::View;
+use crate::text::landmarks::{CAPTIONS, NOTES};
+use std::ops::Range;
+
+const HEADER_LINES: usize = 3;
+
+#[derive(Clone, Debug)]
+struct Column {
+    left: usize,
+    right: usize,
+    name: Cell,
+}
+
+/// Stacks header lines into columns. Runs on the upper lines that fit no column are the banner.
+fn columns(view: &View, lines: Range<usize>) -> (Vec<Column>, Cell) {
+    let rows: Vec<Vec<Run>> = lines.map(|i| runs(view, i, 2)).collect();
+    let widest = rows.iter().max_by_key(|row| row.len()).map_or(&[][..], Vec::as_slice);
+    let mut columns: Vec<Column> =
+        widest.iter().map(|run| Column { left: run.left, right: run.right, name: Vec::new() }).collect();
+    let mut banner = Cell::new();
+    for row in &rows {
+        for run in row {
+            let mut under =
+                columns.iter_mut().filter(|column| column.left < run.right && run.left < column.right);
+            match (under.next(), under.next()) {
+                (Some(column), None) if row.len() > 1 || widest.len() <= 4 => column.name.push(run.span),
+                _ => banner.push(run.span),
+            }
+        }
+    }
+    (columns, banner)
+}
+
+pub fn read(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> bool) -> Option<Table> {
+    let start = lines.start;
+    if start > 0
+        && !view.is_blank(start - 1)
+        && view.line(start - 1).trim_start().len() > 50
+        && !is_rule(view.line(start - 1))
+    {
+        return None;
+    }
+    let block = lines
+        .clone()
+        .take(HEADER_LINES + 1)
+        .take_while(|&i| !view.is_blank(i) && !is_rule(view.line(i)))
+        .count();
+    // A short block that ends at a rule is all header. Otherwise the header is one line, or two.
+    let ruled_off = block <= HEADER_LINES && start + block < lines.end && is_rule(view.line(start + block));
+    let heights = [ruled_off.then_some(block), (block >= 1).then_some(1), (block >= 2).then_some(2)];
+    let (height, columns, banner) = heights.into_iter().flatten().find_map(|height| {
+        let (columns, banner) = columns(view, start..start + height);
+        let names: Vec<String> = columns.iter().map(|column| view.words(&column.name)).collect();
+        (names.len() >= 2 && is_header(&names)).then_some((height, columns, banner))
+    })?;
+    let (mut body, mut above, mut end) = (Vec::new(), Break::None, start + height);
+    let first_line = view.words(&[view.line_span(start)]);
+    for index in start + height..lines.end {
+        let line = view.line(index);
+        if is_rule(line) {
+            (above, end) = (Break::Rule, index + 1);
+        } else if line.trim_matches([' ', '|']).is_empty() {
+            above = if above == Break::None { Break::Blank } else { above };
+        } else {
+            let names = || runs(view, index, 2).iter().map(|run| view.words(&[run.span])).collect::<Vec<_>>();
+            let next_table = view.words(&[view.line_span(index)]) == first_line
+                || starts_header(view, index..lines.end, &names(), is_header);
+            let Some(cells) = place(view, index, &columns, above).filter(|_| !next_table) else { break };
+            body.push(TableLine { cells, above: std::mem::replace(&mut above, Break::None), spanned: 0 });
+            end = index + 1;
+        }
+    }
+    let header = columns.into_iter().map(|column| column.name).collect();
+    (!body.is_empty()).then_some(Table { lines: start..end, header, banner, body, head: Vec::new() })
+}
+
+/// Whether a line and those just below it are the header of another table, ruled off from its body.
+fn starts_header(
+    view: &View,
+    lines: Range<usize>,
+    names: &[String],
+    is_header: &dyn Fn(&[String]) -> bool,
+) -> bool {
+    let start = lines.start;
+    let mut block = lines.take(HEADER_LINES + 1).take_while(|&i| !view.is_blank(i));
+    let says_state = |i: usize| view.line(i).to_ascii_lowercase().contains("state");
+    block.find(|&i| is_rule(view.line(i))).is_some_and(|rule| {
+        (start..rule).any(says_state) && {
+            let last: Vec<String> =
+                runs(view, rule - 1, 2).iter().map(|run| view.words(&[run.span])).collect();
+            is_header(names) || is_header(&last)
+        }
+    }) && says_state(start)
+}
+
+/// Puts the words of a line into columns. `None` if the line is no part of the table.
+fn place(view: &View, index: usize, columns: &[Column], above: Break) -> Option<Vec<Option<Span>>> {
+    let (words, groups) = (runs(view, index, 1), runs(view, index, 2));
+    let holds = |column: &Column, run: &Run| run.left < column.right + 3 && column.left < run.right + 3;
+    if words.len() == columns.len()
+        && columns.len() > 4
+        && columns.iter().zip(&words).all(|(c, w)| holds(c, w))
+    {
+        return Some(words.iter().map(|word| Some(word.span)).collect());
+    }
+    let nearest = |run: &Run| {
+        let overlap =
+            |column: &Column| run.right.min(column.right) as isize - run.left.max(column.left) as isize;
+        let starts_in = columns.iter().rposition(|column| column.left <= run.left + 1).unwrap_or(0);
+        let next = columns.get(starts_in + 1).filter(|next| {
+            overlap(next) > 0
+                && overlap(next) > overlap(&columns[starts_in])
+                && next.left - run.left.min(next.left) < run.left.saturating_sub(columns[starts_in].left)
+        });
+        starts_in + usize::from(next.is_some())
+    };
+    let first = groups.first()?;
+    let crosses = |run: &Run| columns.get(nearest(run) + 1).is_some_and(|next| run.right > next.left + 2);
+    let sentence_gaps =
+        groups[..groups.len() - 1].iter().all(|run| run.span.of(&view.body).ends_with(['.', ':']));
+    let caption = CAPTIONS.iter().chain(NOTES).any(|word| first.span.of(&view.body).starts_with(word));
+    let heads_group = words.len() <= 3 && first.span.of(&view.body).ends_with(')');
+    let lone_title =
+        groups.len() == 1 && !heads_group && above != Break::None && (nearest(first) == 0 || crosses(first));
+    let mut cells: Vec<Option<Span>> = vec![None; columns.len()];
+    for group in &groups {
+        let mut column = nearest(group);
+        for word in words.iter().filter(|word| group.span.contains(word.span)) {
+            // One space is enough between cells where a word starts right under a column's name.
+            let aligned = columns
+                .get(column + 1)
+                .is_some_and(|next| next.left.abs_diff(word.left) <= usize::from(column == 0));
+            column += usize::from(aligned && word.left > group.left);
+            cells[column] = Some(cells[column].map_or(word.span, |cell| cell.to(word.span)));
+        }
+    }
+    let prose = sentence_gaps && nearest(first) == 0 && crosses(first) && words.len() > 5;
+    (!(prose || lone_title || caption && above != Break::None)).then_some(cells)
+}

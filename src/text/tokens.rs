@@ -1,0 +1,210 @@
+//! Words and punctuation with their spans, and the sentences that they make.
+
+use super::landmarks::ABBREVIATIONS;
+use crate::rule::Span;
+use std::borrow::Cow;
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub struct Token<'a> {
+    pub text: Cow<'a, str>,
+    pub lower: Cow<'a, str>,
+    pub span: Span,
+    /// White space comes before it.
+    pub spaced: bool,
+    /// It is the first token of its line.
+    pub leads_line: bool,
+    /// It is a parenthesis, or lies inside a pair.
+    pub aside: bool,
+    /// Where the token before it ends, if only white space parts the two in the view.
+    follows: Option<usize>,
+}
+
+const OPERATORS: &[&str] =
+    &["--->", "-->", "==>", ":=", "==", "!=", "<=", ">=", "=<", "->", "<-", "=>", "&&", "||", "--"];
+
+fn word_len(text: &str) -> usize {
+    let mut chars = text.char_indices().peekable();
+    while let Some((at, c)) = chars.next() {
+        let joins = matches!(c, '-' | '.' | '\'')
+            && at > 0
+            && chars.peek().is_some_and(|next| next.1.is_alphanumeric());
+        if !(c.is_alphanumeric() || c == '_' || joins) {
+            return at;
+        }
+    }
+    text.len()
+}
+
+fn lowered<'a>(text: &Cow<'a, str>) -> Cow<'a, str> {
+    if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        text.to_ascii_lowercase().into()
+    } else {
+        text.clone()
+    }
+}
+
+/// Reads the pieces as one phrase. A word that is broken at a hyphen or an underscore is made whole.
+pub fn tokenize<'a>(body: &'a str, pieces: &[Span]) -> Vec<Token<'a>> {
+    let mut tokens: Vec<Token> = Vec::new();
+    let mut depth = 0usize;
+    for piece in pieces {
+        let (mut at, mut spaced, mut leads_line) = (piece.start, true, true);
+        while let Some(c) = body[at..piece.end].chars().next() {
+            if c.is_whitespace() {
+                (at, spaced, leads_line) = (at + c.len_utf8(), true, leads_line || c == '\n');
+                continue;
+            }
+            let rest = &body[at..piece.end];
+            let word = word_len(rest);
+            let length = if word > 0 {
+                word
+            } else {
+                OPERATORS.iter().find(|op| rest.starts_with(**op)).map_or(c.len_utf8(), |op| op.len())
+            };
+            let (mut text, mut span) = (Cow::from(&rest[..length]), Span::new(at, at + length));
+            let broken = match &tokens[..] {
+                [.., stem, hyphen] if hyphen.text == "-" && !hyphen.spaced && stem.is_word() => 2,
+                [.., stem] if stem.text.ends_with('_') => 1,
+                _ => 0,
+            };
+            // In a table cell the halves are not neighbours in the view, so they stay two tokens.
+            if word > 0 && leads_line && broken > 0 {
+                let stem = &tokens[tokens.len() - broken];
+                if stem.span.start >= piece.start {
+                    (span.start, spaced, leads_line) = (stem.span.start, stem.spaced, stem.leads_line);
+                    let halves: String =
+                        tokens.drain(tokens.len() - broken..).map(|token| token.text).collect();
+                    text = (halves + &text).into();
+                } else {
+                    spaced = false;
+                }
+            }
+            depth += usize::from(c == '(');
+            let follows =
+                tokens.last().map(|last| last.span.end).filter(|&end| end > piece.start && end <= at);
+            let aside = depth > 0;
+            tokens.push(Token { lower: lowered(&text), text, span, spaced, leads_line, aside, follows });
+            depth = depth.saturating_sub(usize::from(c == ')'));
+            (at, spaced, leads_line) = (at + length, false, false);
+        }
+    }
+    tokens
+}
+
+impl Token<'_> {
+    pub fn is_word(&self) -> bool {
+        self.text.starts_with(|c: char| c.is_alphanumeric() || c == '_')
+    }
+
+    pub fn is_quote(&self) -> bool {
+        matches!(&*self.text, "\"" | "'" | "`" | "{" | "}")
+    }
+
+    /// It has a capital, a digit or an underscore, as names do.
+    pub fn is_marked(&self) -> bool {
+        self.is_word() && self.text.contains(|c: char| c.is_uppercase() || c.is_ascii_digit() || c == '_')
+    }
+
+    /// It has two or more letters, and all are capitals.
+    pub fn is_capitals(&self) -> bool {
+        self.text.len() > 1
+            && self.text.contains(char::is_uppercase)
+            && !self.text.contains(char::is_lowercase)
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.text.bytes().all(|byte| byte.is_ascii_digit())
+    }
+}
+
+/// The tokens of a whole string.
+pub fn of(text: &str) -> Vec<Token<'_>> {
+    tokenize(text, &[Span::new(0, text.len())])
+}
+
+pub fn render(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        if token.spaced && !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(&token.text);
+    }
+    text
+}
+
+/// The spans of some tokens, where neighbours in the view are joined.
+pub fn spans(tokens: &[Token]) -> Vec<Span> {
+    let mut spans: Vec<Span> = Vec::new();
+    for token in tokens {
+        match spans.last_mut() {
+            Some(last) if token.follows == Some(last.end) => last.end = token.span.end,
+            _ => spans.push(token.span),
+        }
+    }
+    spans
+}
+
+/// Some words of a document, and where they stand.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Excerpt {
+    pub spans: Vec<Span>,
+    pub text: String,
+}
+
+impl Excerpt {
+    pub fn of(tokens: &[Token]) -> Self {
+        Self { spans: spans(tokens), text: render(tokens) }
+    }
+
+    pub fn hull(&self) -> Span {
+        Span::hull(self.spans.iter().copied()).unwrap_or_default()
+    }
+
+    pub fn meets(&self, spans: &[Span]) -> bool {
+        self.spans.iter().any(|ours| spans.iter().any(|theirs| ours.overlaps(*theirs)))
+    }
+}
+
+/// The sentences of a paragraph, without their full stops.
+pub fn sentences(tokens: &[Token]) -> Vec<Range<usize>> {
+    let mut sentences = Vec::new();
+    let mut start = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        let closer = usize::from(
+            tokens.get(index + 1).is_some_and(|next| !next.spaced && matches!(&*next.text, "\"" | ")")),
+        );
+        let next = tokens.get(index + 1 + closer);
+        let abbreviated = index > 0 && ABBREVIATIONS.contains(&&*tokens[index - 1].lower);
+        let stops = token.text == "."
+            && (!token.aside || closer == 1 && tokens.get(start).is_some_and(|first| first.text == "("))
+            && !abbreviated;
+        if stops
+            && index >= start
+            && next.is_none_or(|next| next.spaced && !next.text.starts_with(char::is_lowercase))
+        {
+            sentences.push(start..index);
+            start = index + 1 + closer;
+        }
+    }
+    sentences.push(start.min(tokens.len())..tokens.len());
+    sentences.retain(|sentence| !sentence.is_empty());
+    sentences
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_broken_at_a_hyphen_is_one_token() {
+        assert_eq!(render(&of("enter HALF-\n   OPEN now")), "enter HALF-OPEN now");
+    }
+
+    #[test]
+    fn the_pieces_of_a_cell_keep_their_own_spans() {
+        let pieces = [Span::new(0, 7), Span::new(12, 16)];
+        assert_eq!(spans(&tokenize("ring a  | x bell", &pieces)), [Span::new(0, 6), pieces[1]]);
+    }
+}

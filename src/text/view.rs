@@ -1,0 +1,252 @@
+//! The one normalised view of a document, with the map back to its lines and bytes.
+
+use super::pages::{self, Fate};
+use super::tokens::{Token, tokenize};
+use crate::rule::{Authority, Bytes, Document, LineNo, Lines, Span};
+use std::sync::Arc;
+
+const TAB: usize = 8;
+
+/// Text that is split into lines. It has no tabs, control characters or trailing spaces.
+#[derive(Debug, Default)]
+pub struct View {
+    pub body: String,
+    starts: Vec<usize>,
+}
+
+impl View {
+    pub fn new(body: String) -> Self {
+        let ends = memchr::memchr_iter(b'\n', body.as_bytes()).map(|at| at + 1);
+        let mut starts: Vec<usize> = std::iter::once(0).chain(ends).collect();
+        if !body.ends_with('\n') {
+            starts.push(body.len() + 1);
+        }
+        Self { body, starts }
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn line_span(&self, index: usize) -> Span {
+        Span::new(self.starts[index], self.starts[index + 1] - 1)
+    }
+
+    pub fn line(&self, index: usize) -> &str {
+        self.line_span(index).of(&self.body)
+    }
+
+    pub fn indent(&self, index: usize) -> usize {
+        self.line(index).bytes().take_while(|&byte| byte == b' ').count()
+    }
+
+    pub fn is_blank(&self, index: usize) -> bool {
+        self.line(index).trim_ascii_end().is_empty()
+    }
+
+    /// The index of the line that holds an offset.
+    pub fn line_at(&self, offset: usize) -> usize {
+        (self.starts.partition_point(|&start| start <= offset) - 1).min(self.line_count() - 1)
+    }
+
+    /// The indices of the lines that a span lies on.
+    pub fn lines_of(&self, span: Span) -> std::ops::Range<usize> {
+        self.line_at(span.start)..self.line_at(span.end.saturating_sub(1).max(span.start)) + 1
+    }
+
+    /// The span of a range of lines, which must not be empty.
+    pub fn span_of(&self, lines: std::ops::Range<usize>) -> Span {
+        self.line_span(lines.start).to(self.line_span(lines.end - 1))
+    }
+
+    /// A span without its leading and trailing white space.
+    pub fn trim(&self, span: Span) -> Span {
+        let text = span.of(&self.body);
+        let start = span.start + text.len() - text.trim_start().len();
+        Span::new(start, start + text.trim().len())
+    }
+
+    pub fn tokens(&self, pieces: &[Span]) -> Vec<Token<'_>> {
+        tokenize(&self.body, pieces)
+    }
+
+    /// The words of some spans, with single spaces.
+    pub fn words(&self, spans: &[Span]) -> String {
+        spans.iter().flat_map(|span| span.of(&self.body).split_whitespace()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// A document without its page furniture.
+#[derive(Debug)]
+pub struct Text {
+    pub document: Arc<Document>,
+    pub view: Arc<View>,
+    /// For each line of the view: its line in the file, and where that starts in the decoded text.
+    origins: Vec<(LineNo, usize)>,
+}
+
+impl Text {
+    pub fn new(document: Arc<Document>) -> Self {
+        let source = &document.text;
+        let ends = memchr::memchr_iter(b'\n', source.as_bytes()).chain([source.len()]);
+        let lines: Vec<&str> =
+            ends.scan(0, |start, end| Some(&source[std::mem::replace(start, end + 1)..end])).collect();
+        let mut body = String::with_capacity(source.len() + 1);
+        let mut origins = Vec::with_capacity(lines.len());
+        let mut offset = 0;
+        for (index, (line, fate)) in lines.iter().zip(pages::fates(&lines)).enumerate() {
+            if fate == Fate::Kept {
+                push_clean(&mut body, line);
+            }
+            if fate != Fate::Dropped {
+                body.push('\n');
+                origins.push((LineNo(index + 1), offset));
+            }
+            offset += line.len() + 1;
+        }
+        if origins.is_empty() {
+            origins.push((LineNo(1), 0));
+        }
+        Self { view: Arc::new(View::new(body)), origins, document }
+    }
+
+    pub fn lines(&self, span: Span) -> Lines {
+        let lines = self.view.lines_of(span);
+        Lines(self.origins[lines.start].0, self.origins[lines.end - 1].0)
+    }
+
+    /// The part of the view that some lines of the file became.
+    pub fn span_of(&self, lines: Lines) -> Option<Span> {
+        let first = self.origins.partition_point(|origin| origin.0 < lines.0);
+        let end = self.origins.partition_point(|origin| origin.0 <= lines.1);
+        (first < end).then(|| self.view.span_of(first..end))
+    }
+
+    /// The lines of the page that carries a number in its footer.
+    pub fn page(&self, number: u32) -> Option<Lines> {
+        let (footer, mut first) = (format!("[Page {number}]"), 1);
+        for (line, text) in
+            (1..).zip(self.document.text.split('\n')).filter(|(_, text)| pages::is_footer(text))
+        {
+            if text.contains(&footer) {
+                return Some(Lines::new(first, line));
+            }
+            first = line + 1;
+        }
+        None
+    }
+
+    /// The bytes of the file that a span stands for, line by line.
+    pub fn bytes(&self, span: Span) -> Vec<Bytes> {
+        let mut ranges = Vec::new();
+        for index in self.view.lines_of(span) {
+            let line = self.view.line_span(index);
+            let start = span.start.clamp(line.start, line.end);
+            let part = self.view.trim(Span::new(start, span.end.clamp(start, line.end)));
+            if !part.is_empty() || span.is_empty() {
+                let [start, end] = [part.start, part.end].map(|at| self.file_offset(index, at - line.start));
+                ranges.push(Bytes(start, end));
+            }
+        }
+        ranges
+    }
+
+    fn file_offset(&self, line: usize, within: usize) -> usize {
+        let start = self.origins[line].1;
+        let (mut written, mut column, mut read) = (0, 0, 0);
+        for c in self.document.text[start..].chars().take_while(|&c| c != '\n') {
+            let (columns, bytes) = cleaned_size(c, column);
+            if written >= within && (columns > 0 || c == '\r') {
+                break;
+            }
+            (written, column, read) = (written + bytes, column + columns, read + c.len_utf8());
+        }
+        self.document.file_offset(start + read)
+    }
+}
+
+/// The columns and bytes that a character takes in the view.
+fn cleaned_size(c: char, column: usize) -> (usize, usize) {
+    match c {
+        '\t' => (TAB - column % TAB, TAB - column % TAB),
+        '\u{feff}' => (0, 0),
+        c if c.is_control() => (0, 0),
+        c => (1, plain(c).len_utf8()),
+    }
+}
+
+/// Typographic variants of ASCII, as word processors write them.
+fn plain(c: char) -> char {
+    match c {
+        '\u{201c}' | '\u{201d}' => '"',
+        '\u{2018}' | '\u{2019}' => '\'',
+        '\u{2010}' | '\u{2011}' | '\u{2013}' => '-',
+        c if c.is_whitespace() => ' ',
+        c => c,
+    }
+}
+
+fn push_clean(body: &mut String, line: &str) {
+    let line = line.trim_ascii_end();
+    if line.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte)) {
+        return body.push_str(line);
+    }
+    let mut column = 0;
+    for c in line.chars() {
+        let (columns, _) = cleaned_size(c, column);
+        body.extend(std::iter::repeat_n(plain(c), columns));
+        column += columns;
+    }
+    body.truncate(body.trim_end_matches(' ').len());
+}
+
+impl Text {
+    /// Text from outside the document, such as an erratum's, cleaned in the same way.
+    pub fn clean(text: &str) -> String {
+        let mut body = String::new();
+        let lines: Vec<&str> = text.split('\n').collect();
+        for (line, fate) in lines.iter().zip(pages::fates(&lines)).filter(|(_, fate)| *fate != Fate::Dropped)
+        {
+            push_clean(&mut body, if fate == Fate::Kept { line } else { "" });
+            body.push('\n');
+        }
+        body
+    }
+}
+
+/// A replacement of part of the published view.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+    pub by: Authority,
+    /// For a later RFC's words: its text, and the line of its view at which they start.
+    pub source: Option<(Arc<Text>, usize)>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn text(source: &str) -> Text {
+        Text::new(Arc::new(Document::decode("d", source.into())))
+    }
+
+    #[test]
+    fn a_sentence_that_crosses_a_page_keeps_its_lines_and_bytes() {
+        let source =
+            "   The door\tthen moves\r\n\nSmith      [Page 1]\n\x0c\nRFC 1    Doors    May\n\n   to Shut.\n";
+        let text = text(source);
+        assert_eq!(text.view.body, "   The door     then moves\n   to Shut.\n\n");
+        let span = Span::new(text.view.body.find("moves").unwrap(), text.view.body.find('.').unwrap());
+        assert_eq!(text.lines(span), Lines::new(1, 7));
+        let words: Vec<&str> = text.bytes(span).iter().map(|bytes| &source[bytes.0..bytes.1]).collect();
+        assert_eq!(words, ["moves", "to Shut"]);
+    }
+
+    #[test]
+    fn paragraphs_stay_apart_across_a_page_without_a_form_feed() {
+        let text = text("   One.\n\nSmith      [Page 1]\nRFC 1    Doors    May\n\n   Two.");
+        assert_eq!(text.view.body, "   One.\n\n   Two.\n");
+    }
+}

@@ -59,9 +59,11 @@ pub fn stated(p: &Premises, slots: &Slots) -> Transition {
 /// Whether a claim's guard or effect is one that the text has.
 pub fn is_value(obligation: Obligation, claimed: &str, stated: &str) -> bool {
     claimed == stated || {
-        let (claimed, stated) = (Wording::new(claimed), Wording::new(stated));
+        let mut listed = stated.split(" and ");
+ let (claimed, stated) = (Wording::new(claimed), Wording::new(stated));
         if obligation == Obligation::Output {
-            claimed.has_same_words(&stated) && claimed.direction != Direction::Received
+            let is_one = |message: &str| claimed.has_same_words(&Wording::new(message));
+            (claimed.has_same_words(&stated) || listed.any(is_one)) && claimed.direction != Direction::Received
         } else {
             claimed == stated
         }

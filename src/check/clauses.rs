@@ -1,7 +1,7 @@
 //! Every clause of one edition. A reading is checked at one of them; rivals are sought among them all, so
 //! that no reader can win a warrant by overlooking one.
 
-use super::clause::{Clause, Linked, Source, Unit};
+use super::clause::{Clause, Linked, Source};
 use super::machines::{self, Outline};
 use super::{in_force, links};
 use crate::amend::Edition;
@@ -32,7 +32,6 @@ pub struct Statement {
 pub struct Clauses {
     pub edition: Arc<Edition>,
     pub all: Vec<Clause>,
-    pub units: Vec<Unit>,
     pub machines: Vec<Outline>,
     machine_of_unit: Vec<Option<usize>>,
     /// The states that headings define, in the order of the text.
@@ -63,7 +62,6 @@ impl Clauses {
         let mut clauses = Self {
             edition,
             all: found.clauses,
-            units: found.units,
             machines,
             machine_of_unit,
             definitions: found.definitions,

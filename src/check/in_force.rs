@@ -78,6 +78,13 @@ pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt
                 && (party.at(0, POSSESSIVES) || !titles.iter().any(|title| is_in(word, title)))
         })
     };
+    // "The promised stream" is another one than the stream whose state is under discussion.
+    let is_another = |party: &[Token]| {
+        party.windows(2).any(|pair| {
+            let picks_out = pair[0].is(ANOTHER) || pair[0].lower.ends_with("ed") && !pair[0].is(PLAIN_MODIFIERS);
+            picks_out && pair[1].is(THINGS) && !pair[1].is(STATE) && !is_in(&pair[0], holder) && !survey.vocabulary.knows(&pair[0].text)
+        })
+    };
     let specific = |party: &'_ [Token]| {
         party
             .iter()
@@ -88,7 +95,7 @@ pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt
     let is_unnamed = mover.is_empty() || mover.is_wholly(&[PRONOUNS]);
     let at_fault = if oppose(&moving, &holding)
         || oppose(&moving, &titled)
-        || is_stranger(mover, holder) && !parties.names_own_source
+        || (is_stranger(mover, holder) || is_another(mover)) && !parties.names_own_source
     {
         mover
     } else if oppose(&holding, &titled)

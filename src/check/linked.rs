@@ -105,7 +105,9 @@ fn yields(p: &Premises, slots: &Slots) -> bool {
 fn is_mere_list(p: &Premises, slots: &Slots) -> bool {
     let is_earlier = |chosen: &Chosen| {
         let trigger = &p.clause.triggers[chosen.trigger];
-        trigger.link == Link::Paragraph && trigger.value.strength != Strength::Declared
+        let strength = trigger.value.strength;
+        let has_alternatives = trigger.value.words.text.contains(" or ") && p.clause.form == crate::rule::Form::Prose;
+        (trigger.link == Link::Paragraph || has_alternatives) && strength != Strength::Declared
     };
     p.clause.outcome().names().len() > 1
         && (p.clause.is_about_any_state() || slots.event.as_ref().is_ok_and(is_earlier))

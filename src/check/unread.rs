@@ -1,6 +1,7 @@
 //! What a machine may be missing: the passages that look like transitions, and gave no edge.
 
 use super::clause::Clause;
+use crate::amend::Edition;
 use crate::grammar::moves::Outcome;
 use crate::rule::{Form, Reason, Span};
 use rustc_hash::FxHashSet;
@@ -14,14 +15,14 @@ pub struct Unread {
 
 impl Clause {
     /// Why it gives no edge. `None` if it does not look like one either: it is a prohibition, or a mere stay.
-    fn lack(&self) -> Option<String> {
+    fn lack(&self, edition: &Edition) -> Option<String> {
         let has_source = self.sources.iter().any(|source| source.value.states.is_some());
         if *self.outcome() == Outcome::Unmoved || self.outcome().names().is_empty() && !has_source {
             return None;
         }
         match self.doubts.iter().min_by_key(|doubt| !doubt.denies()) {
             Some(doubt) if doubt.reason == Reason::Negated => None,
-            Some(doubt) if doubt.denies() || has_source => Some(doubt.reason.to_string()),
+            Some(doubt) if doubt.denies() || has_source => Some(format!("{} (line {})", doubt.reason, edition.occurrence(doubt.span, None).lines.first())),
             _ if !has_source => Some("no source state governs it".into()),
             _ if self.eligible().next().is_none() => Some("no event governs it".into()),
             _ => Some("it belongs to no machine".into()),
@@ -35,7 +36,7 @@ impl super::Kernel {
         let clauses = self.clauses(super::Era::Current);
         let unused = clauses.all.iter().enumerate().filter(|(index, _)| !used.contains(index));
         let lacking = unused.filter_map(|(_, clause)| {
-            Some(Unread { span: clause.extent, form: clause.form, why: clause.lack()? })
+            Some(Unread { span: clause.extent, form: clause.form, why: clause.lack(&clauses.edition)? })
         });
         let cells = clauses.survey().tables.iter().flat_map(|table| &table.unread);
         let cells = cells.map(|&span| Unread {

@@ -217,7 +217,8 @@ impl<'k> Checker<'k> {
             .flat_map(|nearest| &nearest.citations)
             .flat_map(|cited| cited.spans.iter().copied());
         let is_far = attempt.case.as_ref().is_none_or(|(case, _)| case.distance().0 > 1);
-        if let Some(span) = ground.or_else(|| Span::hull(mentions).filter(|_| is_far)) {
+        edge.grounded = ground.is_some();
+        if let Some(span) = ground.or_else(|| Span::hull(mentions)).filter(|_| is_far) {
             let at = edition.occurrence(span, None);
             let names_event =
                 attempt.nearest.as_ref().is_some_and(|nearest| nearest.cited(Role::Trigger).is_some());
@@ -227,7 +228,7 @@ impl<'k> Checker<'k> {
                 (Obligation::Event, Reason::Ungoverned)
             };
             edge.open = vec![Open { obligation, reason, at: Some(at.clone()) }];
-            (edge.occurrence, edge.certificate, edge.grounded) = (Some(at), None, ground.is_some());
+            (edge.occurrence, edge.certificate) = (Some(at), None);
         }
         if !unwitnessed.is_empty() {
             edge.open = unwitnessed;

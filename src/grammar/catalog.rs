@@ -70,8 +70,9 @@ fn split(words: &str) -> Option<(&str, &str, bool)> {
             && (declared.is_none() || rest.starts_with("  ") || !words[key.len()..].starts_with(')'))
             && rest.starts_with([' ', ':'])
     });
-    let rest = separated.or(listed).or_else(|| rest.strip_prefix("  ").filter(|_| coded))?;
-    (is_key(key) && !rest.starts_with('=') && (declared.is_none() || coded))
+    let is_letter = key.trim_end_matches('\'').len() == 1 && rest.starts_with("   ");
+    let rest = separated.or(listed).or_else(|| rest.strip_prefix("  ").filter(|_| coded || is_letter))?;
+    (is_key(key) && !rest.starts_with('=') && !rest.contains(" | ") && !rest.trim_start().starts_with('|') && (declared.is_none() || coded))
         .then(|| (key, rest.trim_start_matches([' ', ':']), declared.is_some()))
 }
 
@@ -79,8 +80,17 @@ fn topic_of(words: &str) -> Option<Topic> {
     let words = NOT_ABOUT_STATES
         .iter()
         .fold(words.to_ascii_lowercase(), |words, phrase| words.replace(phrase, &phrase["state".len()..]));
+    // The head "Event / Action" is that of events, each with what is done on it.
+    let words = words.split_once('/').filter(|(first, _)| first.trim_end().ends_with("event")).map_or(&words[..], |(first, _)| first);
     let found = CATALOG_TOPICS.iter().filter_map(|(word, topic)| Some((words.rfind(word)?, *topic)));
     found.max_by_key(|(at, _)| *at).map(|(_, topic)| topic)
+}
+
+/// The words of a line, without the sides of a box around a whole legend.
+fn unframed(view: &View, index: usize) -> Span {
+    let line = view.trim(view.line_span(index));
+    let inside = line.of(&view.body).strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+    if inside.is_some_and(|inside| !inside.contains('|')) { view.trim(Span::new(line.start + 1, line.end - 1)) } else { line }
 }
 
 impl Catalog {
@@ -91,7 +101,7 @@ impl Catalog {
             // The end of the last entry, its indentation, its topic, and the start of its list.
             let mut last: Option<(usize, usize, Topic, usize)> = None;
             for index in section.lines.clone().skip(1).filter(|&i| !view.is_blank(i)) {
-                let (line, indent) = (view.trim(view.line_span(index)), view.indent(index));
+                let (line, indent) = (unframed(view, index), view.indent(index));
                 let entries = catalog_line(view, line);
                 if entries.is_empty() {
                     last = last.filter(|last| indent > last.1 || view.line_at(last.0) + 1 == index);
@@ -103,7 +113,7 @@ impl Catalog {
                     .unwrap_or_else(|| {
                         let above = (index.saturating_sub(LEAD_IN).max(section.lines.start)..index)
                             .rev()
-                            .filter(|&i| !view.is_blank(i));
+                            .filter(|&i| view.line(i).contains(char::is_alphabetic));
                         (
                             above
                                 .take(2)
@@ -124,7 +134,7 @@ impl Catalog {
                                 .all(|entry| !is_numeric(entry.0))
                     });
                     let whole = more.last().map_or(name, |end| name.to(view.line_span(end)));
-                    if name.is_empty() || declared || name.end == line.end && view.line(index).len() > 55 {
+                    if name.is_empty() || declared || name.end == view.line_span(index).end && view.line(index).len() > 55 {
                         name = view.trim(whole);
                     }
                     let topic = if declared { Topic::Events } else { topic };

@@ -36,8 +36,18 @@ fn object<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
     trim(&tokens[..end.unwrap_or(tokens.len())], "", ",")
 }
 
+/// What is sent. "An A and a B" is both.
 fn output(words: &[Token]) -> Option<String> {
-    let words = object(words);
+    let first = object(words);
+    let rest = &words[words.skip(0, BEFORE_OBJECT) + first.len()..];
+    let is_name = |words: &[Token]| words.first().is_some_and(|word| word.is_marked() && !is_action(word)) && !words.has(AUXILIARIES);
+    match rest.after(0, "and").map(|at| &rest[at..]).filter(|more| is_name(object(more))).and_then(output) {
+        Some(more) => Some(format!("{} and {more}", message(first)?)),
+        None => message(first),
+    }
+}
+
+fn message(words: &[Token]) -> Option<String> {
     let bare = trim(words, "", MESSAGE_KINDS);
     let name = if bare.iter().any(Token::is_marked) { bare } else { words };
     (!name.is_empty() && !name.has(OBJECT_PRONOUNS) && !name.has(AUXILIARIES)).then(|| name.render())

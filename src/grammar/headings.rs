@@ -111,7 +111,9 @@ pub fn field<'t, 'a>(tokens: &'t [Token<'a>], vocabulary: &Vocabulary) -> Option
 
 /// The states in the value of a field. `Some` of no names is "no change".
 pub fn field_states(value: &[Token], vocabulary: &Vocabulary) -> Option<States> {
-    let value = trim(notes::unmarked(value).0, "", AFTER_HEADING);
+    // A description may follow the name, as in "Shut: nobody can pass".
+    let described = value.iter().position(|token| token.is(BEFORE_GLOSS) && (token.spaced || token.is(":"))).filter(|&at| at > 0 && !value[at..].has(CONDITION_WORDS) && !value[at..].has(LIMITS));
+    let value = trim(notes::unmarked(&value[..described.unwrap_or(value.len())]).0, "", AFTER_HEADING);
     if value.is_wholly(&[ANY]) {
         Some(States::AnyBut(Vec::new()))
     } else if value.is_wholly(NO_CHANGE) {

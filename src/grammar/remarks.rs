@@ -7,6 +7,9 @@ use crate::text::Token;
 /// The most tokens in a remark that is only a verdict.
 const VERDICT_TOKENS: usize = 4;
 
+/// How soon the "that" of "For doors that ..." comes.
+const CASE_TOKENS: usize = 5;
+
 /// What a remark does to the rule that it is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bearing {
@@ -34,14 +37,20 @@ fn is_disowned(sentence: &[Token]) -> bool {
             || sentence[at].lower.ends_with('s')
     };
     (0..sentence.len()).any(|at| sentence[at].is(REJECTIONS) && is_verdict(at))
-        || sentence.find(DISOWNS).is_some()
+        || sentence.find(DISOWNS).is_some_and(|found| !sentence.at(found.end, "as"))
+}
+
+/// An example of how to implement the protocol still says what the protocol does.
+fn introduces_example(sentence: &[Token]) -> bool {
+    sentence.find(INTRODUCES_EXAMPLE).is_some_and(|found| sentence.after_any(found.end, MODEL_IMPLEMENTATIONS).is_none())
 }
 
 fn bearing(sentence: &[Token]) -> Option<Bearing> {
     if sentence.find(APPLIES_ONLY).is_some() {
         Some(Bearing::Limits)
     } else if is_disowned(sentence) {
-        Some(Bearing::Rejects)
+        // "If the key is bent, these transitions must not occur" takes them back in that case alone.
+        Some(if sentence.at(0, CONDITION_WORDS) { Bearing::Limits } else { Bearing::Rejects })
     } else {
         None
     }
@@ -85,7 +94,10 @@ pub fn on_previous(sentence: &[Token]) -> Option<Bearing> {
 /// What a sentence does to the rules that follow it.
 pub fn on_following(sentence: &[Token]) -> Option<Bearing> {
     sentence.find(WHAT_FOLLOWS)?;
-    bearing(sentence).or_else(|| sentence.find(INTRODUCES_EXAMPLE).map(|_| Bearing::Rejects))
+    let picks_cases = sentence.at(0, "for") && sentence.iter().take(CASE_TOKENS).any(|word| word.is(RELATIVES));
+    bearing(sentence)
+        .or_else(|| introduces_example(sentence).then_some(Bearing::Rejects))
+        .or(picks_cases.then_some(Bearing::Limits))
 }
 
 /// Whether a sentence is about the whole of its section, and not only about what comes next.
@@ -97,7 +109,7 @@ pub fn is_about_section(sentence: &[Token]) -> bool {
 pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
     let is_reported = lead_in.find(REPORTS).is_some()
         && (is_foreign(lead_in) || lead_in.has(HYPOTHETICALS) || lead_in.has(PAST));
-    if is_reported || lead_in.find(INTRODUCES_EXAMPLE).is_some() {
+    if is_reported || introduces_example(lead_in) {
         Some(Bearing::Rejects)
     } else {
         bearing(lead_in)

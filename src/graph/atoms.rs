@@ -188,11 +188,14 @@ impl<'r, 'a> Running<'r, 'a> {
     fn head<'t>(&mut self, tokens: &'t [Token<'a>], has_children: bool) -> &'t [Token<'a>] {
         let (survey, vocabulary) = (self.survey, &self.survey.vocabulary);
         match headings::head(tokens, has_children, vocabulary) {
-            Head::Field(Column::Event, value) => self.trigger(
-                sentences(value)
-                    .first()
-                    .and_then(|first| survey.declared(&value[first.clone()], value.hull())),
-            ),
+            Head::Field(Column::Event, value) => {
+                // A record may give its next state before its event.
+                let early = self.last.filter(|&last| self.graph.atom(last).role() == Role::Target);
+                self.trigger(sentences(value).first().and_then(|first| survey.declared(&value[first.clone()], value.hull())));
+                if let Some(Atom { spans, says: Says::Target(outcome), .. }) = early.map(|last| self.graph.atom(last)) {
+                    self.add(spans.clone(), Says::Target(outcome.clone()));
+                }
+            }
             Head::Field(column @ (Column::Source | Column::Target), value) => {
                 match headings::field_states(value, vocabulary) {
                     Some(states) if column == Column::Source => self.add(value.spans(), Says::Source(states)),
@@ -239,6 +242,9 @@ impl<'r, 'a> Running<'r, 'a> {
                 Qualifier::Condition { opener, .. } => self.condition(&qualifier.words(tokens), *opener),
                 Qualifier::Doubt(..) => {}
             }
+        }
+        if let Some(words) = event::reported(&tokens[part.body.clone()]) {
+            self.condition(words, Opener::Upon);
         }
         if let Some(movement) = &part.movement {
             match predicate::cause(tokens, part, movement).0 {

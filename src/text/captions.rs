@@ -1,6 +1,6 @@
 //! The caption or the title of a table or a figure.
 
-use super::landmarks::CAPTIONS;
+use super::landmarks::{CAPTIONS, LEGENDS};
 use super::table::is_rule;
 use super::{Sections, View, diagram};
 use crate::rule::Span;
@@ -8,6 +8,8 @@ use std::ops::Range;
 
 /// How many lines of text below a figure its caption may stand.
 const REACH: usize = 8;
+/// The same, where a legend stands between them.
+const LEGEND_REACH: usize = 24;
 /// The indentation of running text, where "Figure 2" starts a sentence.
 const PROSE_INDENT: usize = 3;
 
@@ -47,9 +49,10 @@ impl Framed<'_> {
     }
 
     fn numbered_below(&self) -> Option<usize> {
-        (self.lines.end.saturating_sub(2).max(self.lines.start)..self.section.end)
-            .filter(|&index| !self.view.is_blank(index))
-            .take(REACH)
+        let below = (self.lines.end.saturating_sub(2).max(self.lines.start)..self.section.end).filter(|&index| !self.view.is_blank(index));
+        let starts_legend = |index: usize| LEGENDS.iter().any(|word| self.view.line(index).trim_start().starts_with(word));
+        let reach = if below.clone().take(REACH).any(starts_legend) { LEGEND_REACH } else { REACH };
+        below.take(reach)
             .take_while(|&index| index < self.lines.end || !self.view.line(index).contains("--"))
             .find(|&index| is_caption(self.view, index))
     }

@@ -23,3 +23,4 @@ pub const BACK_MATTER: &[&str] = &[
 pub const RUNNING_HEADS: &[&str] = &["RFC ", "Internet-Draft", "Internet Draft", "INTERNET-DRAFT"];
 pub const CAPTIONS: &[&str] = &["Figure", "Fig.", "Table ", "FIGURE", "TABLE "];
 pub const NOTES: &[&str] = &["Note", "NOTE"];
+pub const LEGENDS: &[&str] = &["Legend", "LEGEND", "Key:", "Note", "NOTE", "Where", "where"];

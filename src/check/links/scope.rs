@@ -53,6 +53,8 @@ struct Record {
     state: Option<ScopeId>,
     event: Option<ScopeId>,
     start: usize,
+    /// The value of a "new state" field that came before the event.
+    early_target: Option<Span>,
 }
 
 struct Walk<'w, 'a> {
@@ -212,7 +214,11 @@ impl<'a> Walk<'_, 'a> {
             if self.record.event.is_some() { self.depths[0].parent.scope } else { self.depth().scope };
         let scope = self.scopes.nest(self.record.state.unwrap_or(outer), vec![Lent::trigger(trigger)]);
         // A heading above the first event is the state of the later ones too.
-        self.record = Record { state: self.record.state.or(Some(outer)), event: Some(scope), start };
+        let early_target = self.record.early_target;
+        self.record = Record { state: self.record.state.or(Some(outer)), event: Some(scope), start, early_target: None };
+        if let Some(value) = early_target {
+            self.target_field(&self.survey.view.tokens(&[value]), item);
+        }
         Some(scope)
     }
 
@@ -257,7 +263,7 @@ impl<'a> Walk<'_, 'a> {
                 let words =
                     if value.is_empty() { self.survey.excerpt(&[item.span]) } else { Excerpt::of(value) };
                 let scope = self.scopes.nest(section, vec![Lent::source(words, states)]);
-                self.record = Record { state: Some(scope), event: None, start: item.span.start };
+                self.record = Record { state: Some(scope), event: None, start: item.span.start, early_target: None };
                 scope
             }
             Column::Event => self.event_field(value, item)?,
@@ -265,7 +271,11 @@ impl<'a> Walk<'_, 'a> {
                 let guard = Trigger::plain(trim(value, "", "."), Strength::Condition);
                 *self.record.event.insert(self.scopes.nest(self.record.event?, vec![Lent::trigger(guard)]))
             }
-            Column::Target if self.record.event.is_none() => return self.target_field(value, item),
+            Column::Target if self.record.event.is_none() => {
+                let scope = self.target_field(value, item);
+                self.record.early_target = (scope.is_none() && !value.is_empty()).then(|| value.hull());
+                return scope;
+            }
             Column::Target => self.target_field(value, item)?,
             Column::Action | Column::Guard | Column::Remark => self.record.event?,
         };

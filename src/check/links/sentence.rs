@@ -55,10 +55,16 @@ fn is_fronted(tokens: &[Token], place: &Place) -> bool {
         && before.last().is_none_or(|last| last.is(";") || last.is(",") && before.len() <= 2)
 }
 
+/// The event that a main clause itself names: what it answers, or what it says is a sign of something.
+fn named_event<'t, 'a>(body: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let answered = effects::response(body).filter(|_| !body.has(NEGATIONS));
+    answered.map(|(event, _)| event).or_else(|| event::reported(body))
+}
+
 fn opening(tokens: &[Token], part: &Part) -> Opening {
     let has_event = part.qualifiers().any(|found| is_happening(tokens, found))
         || tokens.at(0, LATER)
-        || effects::response(&tokens[part.body.clone()]).is_some()
+        || named_event(&tokens[part.body.clone()]).is_some()
         || part.movement.as_ref().is_some_and(|found| {
             matches!(predicate::cause(tokens, part, found).0, Some(Cause::Words(_)))
                 || found.from.is_some() && !part.trail.is_empty()
@@ -205,7 +211,7 @@ impl<'a> Sentences<'_, 'a> {
         // "It sends A when B arrives, and enters C": the event holds for what follows.
         let is_lasting = part.movement.is_none()
             && self.described.is_none()
-            && part.trail.iter().any(|found| is_happening(tokens, found))
+            && part.trail.iter().any(|found| is_happening(tokens, found) && event::is_happening(&found.words(tokens)))
             && !body.has(NEGATIONS)
             && self.cursor.event_part().is_none();
         for qualifier in part.lead.iter().chain(part.trail.iter().filter(|_| is_lasting)) {
@@ -213,8 +219,7 @@ impl<'a> Sentences<'_, 'a> {
                 self.cursor.push(self.scopes, kind, lent, offset);
             }
         }
-        if let Some((event, _)) =
-            effects::response(body).filter(|_| !body.has(NEGATIONS) && self.cursor.event_part().is_none())
+        if let Some(event) = named_event(body).filter(|_| self.cursor.event_part().is_none())
         {
             let lent = self.trigger(event, Opener::Upon);
             self.cursor.push(self.scopes, Kind::Happening, lent, offset);

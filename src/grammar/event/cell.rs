@@ -35,11 +35,22 @@ fn or_parts(tokens: &[Token], start: usize, at: usize) -> bool {
         && (tokens.len() - at <= 3 || tokens.at(at + 2, OR_OR_COMMA) || is_directed(tokens, at + 1));
     let ends_line = next.is_some_and(|next| next.leads_line && next.is_marked())
         && !tokens[start..at].has(SENTENCE_WORDS);
-    !tokens[start..at].has(EXCLUDES)
+    // A timeout is no message, so no "except" reaches it.
+    let is_timeout = tokens.len() == at + 2 && tokens.at(at + 1, EXPIRES) && next.is_some_and(Token::is_marked);
+    is_timeout || !tokens[start..at].has(EXCLUDES)
         && (token.text == "OR"
             || token.leads_line
             || ends_line
             || !tokens.has(SENTENCE_WORDS) && (at - start > 1 || joins_names))
+}
+
+/// Whether a phrase with a capital starts at an index, as "Same key as before" does under a list of names.
+fn starts_remark(tokens: &[Token], at: usize) -> bool {
+    let token = &tokens[at];
+    (token.leads_line || token.is(STARTS_QUALIFIER))
+        && token.is_marked()
+        && !token.is_capitals()
+        && tokens.get(at + 1).is_some_and(|next| next.is_word() && !next.is_marked() && !next.is(MESSAGE_KINDS))
 }
 
 fn joint(tokens: &[Token], start: usize, at: usize) -> Option<Joint> {
@@ -60,6 +71,8 @@ fn joint(tokens: &[Token], start: usize, at: usize) -> Option<Joint> {
             && (tokens.len() == at + 2 || tokens.at(at + 2, "/"));
         let goes_on = start > 0 && at == start + 1 && tokens.before(start, "/");
         (is_directed(tokens, 0) && (is_directed(tokens, at + 1) || is_pair || goes_on)).then_some(Joint::Or)
+    } else if at == start + 1 && tokens.before(start, ",") && tokens[start].is_marked() && starts_remark(tokens, at) {
+        Some(Joint::Remark)
     } else if !token.leads_line || at == start {
         None
     } else if is_directed(tokens, start) && token.text == tokens[start].text && !tokens.before(at, DANGLING) {
@@ -94,6 +107,7 @@ fn qualifies(piece: &[Token]) -> bool {
     !(is_directed(piece, 0) && piece.len() > 1)
         && (piece.at(0, STARTS_QUALIFIER)
             || !piece.iter().any(Token::is_marked)
+ || !piece[0].is_marked() && !piece.has(HAPPENINGS)
             || piece.has(COMPARISON_SIGNS))
 }
 
@@ -118,7 +132,7 @@ pub fn alternatives(tokens: &[Token]) -> Vec<EventPhrase> {
         (Vec::new(), None, false);
     for (joint, piece) in pieces(head) {
         let follows_comma = matches!(joint, Joint::Comma | Joint::Remark) && !labels.is_empty();
-        if follows_comma && (qualifies(piece) || is_qualified) {
+        if follows_comma && (qualifies(piece) || is_qualified || joint == Joint::Remark) {
             is_qualified = true;
             guard.push(trim(piece, COORDINATORS, "").render());
         } else if is_directed(piece, 0) && piece.len() > 1 {

@@ -46,6 +46,12 @@ pub fn is_happening(tokens: &[Token]) -> bool {
     tokens.has(HAPPENINGS) && !tokens.has(DENIALS) && !tokens.has(ALREADY)
 }
 
+/// The subject of "The arrival of A indicates that ...", which is the event of what follows.
+pub fn reported<'t, 'a>(clause: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let subject = trim(&clause[..clause.iter().position(|token| token.is(TELLS))?], ARTICLES, "");
+    (subject.at(0, EVENT_NOUNS) && subject.len() > 2 && !subject.has(AUXILIARIES)).then_some(subject)
+}
+
 /// Whether a phrase names its event only as one that was spoken of before.
 pub fn points_back(tokens: &[Token]) -> bool {
     let is_pronoun = tokens.at(0, BACK_PRONOUNS)

@@ -182,6 +182,8 @@ impl Survey {
             }
             Opener::Upon => Strength::Happening,
             _ if condition::is_happening(words) => Strength::Happening,
+            // What happened earlier sets nothing off.
+            _ if words.has(ALREADY) => Strength::Circumstance,
             _ if has_predicate || words.first().is_some_and(|first| first.lower.ends_with("ed")) => {
                 Strength::Condition
             }

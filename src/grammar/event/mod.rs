@@ -6,7 +6,7 @@ mod expansion;
 mod terms;
 mod wording;
 
-pub use condition::{alternatives, is_happening, number_list, numbered, points_back};
+pub use condition::{alternatives, is_happening, number_list, numbered, points_back, reported};
 pub use terms::{Direction, spaced};
 pub use wording::{Surroundings, Wording, are_opposites};
 

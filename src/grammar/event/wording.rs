@@ -4,7 +4,7 @@
 //! whole head, and nothing that the passage lacks. It may leave out a qualifier, but not half of a negated one.
 
 use super::terms::{self, Direction, EXPIRY, NOT, Sort, Term};
-use crate::grammar::Phrase;
+use crate::grammar::{Phrase, trim};
 use crate::grammar::phrases::*;
 use crate::text::{Token, tokens};
 
@@ -72,6 +72,13 @@ fn breaks(tokens: &[Token], at: usize, piece: &Piece) -> bool {
         && piece.required().next().is_some()
 }
 
+/// Whether the parentheses at an index hold the initials of the words before them, as in "Door Key (DK)".
+fn is_abbreviation(tokens: &[Token], open: usize) -> bool {
+    let Some(short) = tokens.get(open + 1).filter(|_| tokens.at(open, "(") && tokens.at(open + 2, ")")) else { return false };
+    let words = trim(&tokens[..open], ARTICLES, "");
+    short.is_capitals() && words.iter().filter_map(|word| word.lower.chars().next()).eq(short.lower.chars())
+}
+
 /// Joins a sign of comparison to the word before it and to a plain value after it, so that the values of two
 /// variables cannot be exchanged. Returns the index after what it took.
 fn compare(tokens: &[Token], at: usize, piece: &mut Piece) -> Option<usize> {
@@ -100,8 +107,10 @@ fn pieces(tokens: &[Token]) -> Vec<Piece> {
             at = end;
             continue;
         }
-        if breaks(tokens, at, &piece) {
-            let is_alternative = tokens.at(at, "or") || tokens[at].text == "||";
+        // In a qualifier, "a port other than P" is still a port.
+        let narrows_qualifier = !pieces.is_empty() && tokens.after_any(at, OTHER_THAN).is_some();
+        if breaks(tokens, at, &piece) || narrows_qualifier {
+            let is_alternative = tokens.at(at, "or") || tokens[at].text == "||" || pieces.is_empty() && is_abbreviation(tokens, at);
             pieces.push(std::mem::replace(&mut piece, Piece { terms: Vec::new(), is_alternative }));
         }
         if let Some(end) = tokens.after_any(at, TIMES_OUT) {
@@ -218,19 +227,22 @@ impl Wording {
                 .filter(|term| term.sort == Sort::Contrary)
                 .all(|term| self.terms().any(|own| own.is(term)))
         };
-        let mut last_source = 0;
-        self.terms().all(|term| {
-            let source = pieces.iter().position(|piece| piece.has(term) && lends(piece));
-            let is_torn =
-                term.continues && source.is_some_and(|source| (source < own) != (last_source < own));
-            last_source = source.unwrap_or(last_source);
+        let terms: Vec<&Term> = self.terms().collect();
+        let holds = |pieces: &[&Piece], term: &Term| pieces.iter().any(|piece| piece.has(term) && lends(piece));
+        let mut words = terms.chunk_by(|_, next| next.continues).flat_map(|word| word.iter().map(move |term| (word, *term)));
+        words.all(|(word, term)| {
+            let is_held = holds(pieces, term);
+            // The parts of one compound come all from the event, or all from its guards.
+            let parts = || word.iter().filter(|part| part.sort == Sort::Content && holds(pieces, part));
+            let is_torn = [&pieces[..own], &pieces[own..]].iter().all(|side| !parts().all(|part| holds(side, part)));
+            let is_own_name = around.names.contains(&term.text) && (word.len() == 1 || self.required().count() > word.len());
             match term.sort {
                 Sort::Kind | Sort::Verb(_) => true,
                 Sort::Timer => {
-                    source.is_some()
+                    is_held
                         || pieces[..own].iter().any(|piece| piece.has(&Term::new(EXPIRY, Sort::Content)))
                 }
-                Sort::Party => source.is_some() || !has_party,
+                Sort::Party => is_held || !has_party,
                 Sort::Contrary => {
                     pieces.iter().any(|piece| {
                         piece.has(term)
@@ -239,8 +251,8 @@ impl Wording {
                     }) && self.negates_alike(term, pieces)
                 }
                 Sort::Content | Sort::Optional => {
-                    source.is_some() && !is_torn
-                        || around.names.contains(&term.text)
+                    is_held && !is_torn
+                        || is_own_name
                         || term.text == EXPIRY && is_timed
                 }
             }
@@ -313,7 +325,7 @@ impl Wording {
         let options = |wording: &Self| {
             wording
                 .terms()
-                .filter(|term| term.sort == Sort::Optional)
+                .filter(|term| matches!(term.sort, Sort::Optional | Sort::Party))
                 .map(|term| term.stem.clone())
                 .collect::<Vec<_>>()
         };

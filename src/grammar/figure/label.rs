@@ -169,7 +169,8 @@ pub fn of_arrow(survey: &Survey, stretches: &[Vec<diagram::Label>], head: &State
         let (event, marks) = notes::unmarked(if is_spontaneous { &block.actions[1..] } else { &block.event });
         let event = if event.at(0, "<") && event.ends(">") { trim(event, "<", ">") } else { event };
         let actions = [&block.actions].into_iter().chain(acts.iter().map(|next| &next.event));
-        event.iter().any(Token::is_word).then(|| Label {
+        let only_sets_timer = effects::of_clause(event).is_some_and(|effect| effect.kind == effects::Kind::Clock) && !event.has(EXPIRES);
+        (event.iter().any(Token::is_word) && !only_sets_timer).then(|| Label {
             event: lines(event).iter().flat_map(|line| line.spans()).collect(),
             conditions: conditions.iter().map(|next| Excerpt::of(&next.event)).collect(),
             effects: actions.flat_map(|words| effects::of_list(trim(words, ARROWS, ""))).collect(),

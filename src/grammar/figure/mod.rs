@@ -37,7 +37,6 @@ pub struct Arrow {
 }
 
 pub struct Figure {
-    pub lines: Range<usize>,
     pub span: Span,
     pub caption: Option<Span>,
     pub arrows: Vec<Arrow>,
@@ -107,7 +106,8 @@ impl Survey {
         }
         let before_remark =
             tokens.iter().position(|token| token.aside && token.leads_line).filter(|&at| at > 0);
-        let first_line = lines(&tokens).first().map(|line| line.len());
+        // A name in capitals goes on over its lines.
+        let first_line = lines(&tokens).first().map(|line| line.len()).filter(|_| tokens.len() > 5 || !tokens.iter().all(Token::is_capitals));
         let named = |end: usize| {
             let (words, marks) = notes::unmarked(&tokens[..end]);
             Some((state_name(words)?, Excerpt::of(words), marks))
@@ -214,7 +214,7 @@ impl Survey {
         let initial = only
             .filter(|arrow| arrow.tail.is_none())
             .and_then(|arrow| arrow.head.states.names().first().cloned());
-        Ok(Some(Figure { lines, span, caption, arrows, initial }))
+        Ok(Some(Figure { span, caption, arrows, initial }))
     }
 
     fn arrow(&self, arrow: &diagram::Arrow, nodes: &[Option<Node>]) -> Option<Arrow> {

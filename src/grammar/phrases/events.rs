@@ -22,7 +22,8 @@ pub const BACK_PRONOUNS: &str = "this|that|it|these|they|so|either|both";
 pub const AFTER_BACK_PRONOUN: &str = "~occur|~happen|~fail|~expire|~arrive|~succeed|of";
 /// These stand for an event that was named before.
 pub const DEMONSTRATIVES: &[&str] = &[
-    "such",
+    "such a|an",
+    "such ~event|~message|~packet|~timer|~request|~frame|~condition|~command|~response",
     "the? same ~event|~message|~packet|~timer|~request|~frame",
     "this|that|these|those ~event|~message|~packet|~timer|~request|~frame|~condition|~command|~response",
     "the? above|former|latter|following",
@@ -79,7 +80,7 @@ pub const NAME_JOINTS: &str = "and|&";
 pub const ARGUMENT_STARTS: &str = "(|[";
 pub const ARGUMENT_ENDS: &str = ")|]";
 /// Each of these starts a qualifier of the event.
-pub const PIECE_BREAKS: &str = ",|;|:|(|)|[|]|and|&&|&|but|or|if|when|while|unless|with|without|for|from|on|by|to|in|at|via|through|over|that|which|containing|because";
+pub const PIECE_BREAKS: &str = ",|;|:|(|)|[|]|and|&&|&|but|or|if|when|while|unless|with|without|for|from|on|by|to|in|at|via|through|over|that|which|containing|because|before|after|until|describing|indicating|carrying|specifying|having|where|whose|within|during|due|since|using|requiring";
 pub const ENDS_NEGATION: &str = ",|;|)|and|&&|but";
 /// Each way to compare, with its sign. One that starts another comes after it.
 pub const COMPARING_TERMS: &[(&str, &str)] = &[
@@ -105,3 +106,6 @@ pub const SYNONYMS: &[(&str, &str)] = &[
 ];
 /// The endings of tense, and of nouns made from verbs. A longer one comes first.
 pub const ENDINGS: &[&str] = &["ment", "ion", "ing", "ed", "e"];
+pub const OTHER_THAN: &[&str] = &["other than", "except"];
+/// With one of these verbs, a subject such as "the arrival of A" is the event of what follows.
+pub const TELLS: &str = "indicates|means|signals|implies|signifies|shows";

@@ -160,3 +160,4 @@ pub const ENDS_ENTRY_NAME: &str = ":|--|;";
 pub const BEFORE_DESCRIPTION: &[&str] = &["definition|description|meaning :"];
 pub const BIBLIOGRAPHIES: &str = "references|bibliography";
 pub const NUMBERED_DRAWINGS: &str = "figure|fig|table";
+pub const BEFORE_GLOSS: &str = ":|-|--";

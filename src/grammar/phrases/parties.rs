@@ -4,7 +4,7 @@ pub const PARTIES: &str = "~client|~server|~proxy|~relay|~sender|~receiver|~init
 /// What a machine may be the machine of.
 pub const THINGS: &str = "~session|~connection|~stream|~transaction|~link|~interface|~association|~entry|~binding|~channel|~tunnel|~port|~machine|fsm|automaton|~protocol|~process|~instance|~adjacency|~flow|~call|~dialog|~subscription|~lease|~field|~variable|~part|~layer|~resource|~context|~path|~socket|~circuit|~object|~mapping|~record|~status|states";
 /// In a subject, these say nothing that could narrow a rule.
-pub const PLAIN_MODIFIERS: &str = "local|own|current|new|next|same|corresponding|associated|given|sending|receiving|state|transport|conforming|compliant";
+pub const PLAIN_MODIFIERS: &str = "local|own|current|new|next|same|corresponding|associated|given|sending|receiving|state|transport|conforming|compliant|affected|related|embedded|indicated|specified|selected|identified|matched";
 /// Even after "the", these pick out some of those who act.
 pub const NARROWING_MODIFIERS: &str =
     "legacy|old|older|active|passive|primary|secondary|stateless|stateful|optional|experimental|non-active";
@@ -31,3 +31,4 @@ pub const ROLES: &[&[&str]] = &[
 /// These may stand for any party, so they never differ from another.
 pub const GENERIC_PARTIES: &str =
     "~node|~system|~endpoint|~implementation|~device|~entity|~side|~party|~end|~speaker|~agent|~host|~router";
+pub const ANOTHER: &str = "another|second|different|parent|child";

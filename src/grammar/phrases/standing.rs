@@ -11,7 +11,7 @@ pub const EMBEDS_VERB: &[&str] = &[
     "~allow|~permit|~enable|able|unable|~want|~wish|~intend|~fail|~refuse|forbidden|prohibited",
     "~try|~attempt|~choose|~decide|used to",
 ];
-pub const COMPLEMENTISERS: &str = "that|whether|\"";
+pub const COMPLEMENTISERS: &str = "that|whether";
 /// These report what somebody says or thinks.
 pub const REPORTS: &[&str] = &[
     "~specify|~say|said|~state|~require|~suggest|~propose|~claim|~argue|~assume|~believe|~think|thought|~recommend|~define|~describe|~mandate|~suppose|~imagine that",
@@ -82,6 +82,7 @@ pub const WHAT_FOLLOWS: &[&str] = &[
     "following|below",
     "what follows",
     "the next ~paragraph|~sentence|~rule",
+    "this paragraph",
 ];
 pub const INTRODUCES_EXAMPLE: &[&str] = &[
     "is|are|shows|gives|as an? example|examples",
@@ -89,9 +90,11 @@ pub const INTRODUCES_EXAMPLE: &[&str] = &[
     "for example|instance ,? consider|suppose|:",
     "suppose|imagine that",
 ];
+pub const MODEL_IMPLEMENTATIONS: &[&str] = &["of? a|an|one? possible|conforming|compliant? implementation"];
 pub const DISOWNING_TITLE_WORDS: &str = "~example|~scenario|illustration|walkthrough|changelog|deprecated|obsolete|obsoleted|historic|historical|history|withdrawn|superseded|forbidden|prohibited|non-compliant";
 pub const DISOWNING_TITLES: &[&str] = &[
-    "changes|differences from|since|to|between",
+    "changes|differences from|since|between",
+    "changes to rfc|this|version",
     "rejected|discarded|abandoned|alternative|future|previous|old|former|earlier ~alternative|~design|~approach|~proposal|work|~version|~behavior|~behaviour|text",
     "~alternative|~design considered",
     "invalid|illegal|incorrect|disallowed state? ~transition|~behavior|~behaviour",

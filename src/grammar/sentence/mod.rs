@@ -167,7 +167,11 @@ impl Parser<'_, '_> {
         {
             return None;
         }
-        if super::remarks::is_foreign(words) {
+        // "For doors that do not follow RFC 1" picks out some doors, and tells no history.
+        let picks_cases = words.iter().position(|word| word.is(RELATIVES)).is_some_and(|relative| {
+            tokens.at(at, "for") && !super::remarks::is_foreign(&words[..relative])
+        });
+        if super::remarks::is_foreign(words) && !picks_cases {
             part.lead.push(Qualifier::Doubt(at..end, Reason::NotARule));
         } else if tokens.at(at, "on") {
             self.conjunct(Opener::Upon, at + 1..end, &mut part.lead);

@@ -204,7 +204,8 @@ impl<'a> Account<'_, 'a> {
             let is_clause = has_verb(body)
                 || part.movement.is_some()
                 || body.iter().any(|token| is_action(token) || token.lower.ends_with('s'));
-            if body.ends(COMPLEMENTISERS)
+            let opens_quotation = body.iter().filter(|token| token.text == "\"").count() % 2 == 1 && body.ends("\"");
+            if body.ends(COMPLEMENTISERS) || opens_quotation
                 || body.find(REPORTS).is_some()
                 || body.has(REJECTIONS) && tokens.at(part.end, ":")
             {

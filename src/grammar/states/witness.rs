@@ -9,6 +9,9 @@ use std::ops::Range;
 /// The most tokens in a name, with its quotes.
 pub(super) const NAME_TOKENS: usize = 9;
 
+/// The most words in a name without quotes.
+const NAME_WORDS: usize = 4;
+
 /// Whether the word "state" at an index is part of another noun, as in "state machine".
 pub(super) fn is_compound(tokens: &[Token], state: usize) -> bool {
     tokens.at(state + 1, STATE_COMPOUNDS)
@@ -37,12 +40,10 @@ fn name_before(tokens: &[Token], end: usize) -> Option<Range<usize>> {
     let is_abbreviated =
         last >= 3 && tokens[last].is(")") && tokens[last - 2].is("(") && tokens[last - 2].spaced;
     let end = if is_abbreviated { last - 2 } else { end };
-    let marked = tokens[..end]
-        .iter()
-        .rev()
-        .take(3)
-        .take_while(|token| can_name(token) && token.is_marked() && !token.is(ENTER))
-        .count();
+    let is_proper = |at: usize| can_name(&tokens[at]) && tokens[at].is_marked() && !tokens[at].is(ENTER);
+    // After a proper word, any word with a capital goes on with the name, as in "Accept Any".
+    let goes_on = |at: usize| at > 0 && is_proper(at - 1) && tokens[at].is_marked() && !tokens[at].is_capitals() && tokens[at].is(NAME_ENDINGS);
+    let marked = (0..end).rev().take(NAME_WORDS).take_while(|&at| is_proper(at) || goes_on(at)).count();
     if marked > 0 {
         return Some(end - marked..end);
     }
@@ -61,10 +62,11 @@ fn name_after(tokens: &[Token], start: usize) -> Option<Range<usize>> {
             .find(|&i| tokens[i].is_quote() || tokens[i].is(STOPS_AND_COMMAS))?;
         return tokens[start + 1].is_word().then_some(start + 1..close);
     }
-    let words = tokens[start..].iter().take(2).enumerate();
+    let is_shouted = tokens[start..].iter().take(3).all(Token::is_capitals);
+    let words = tokens[start..].iter().take(if is_shouted { 3 } else { 2 }).enumerate();
     let count = words
         .take_while(|(offset, token)| {
-            can_name(token) && token.is_marked() && (*offset == 0 || !token.leads_line)
+            can_name(token) && token.is_marked() && (*offset == 0 || !token.leads_line && !token.is(MODALS))
         })
         .count();
     (count > 0).then(|| start..start + count)

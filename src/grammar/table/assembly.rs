@@ -44,14 +44,24 @@ impl Assembly<'_> {
                 && self.survey.vocabulary.knows(&view.words(&[row[column][0], piece]))
     }
 
+    /// Whether every piece of a line starts in lower case, under a cell that started with a capital.
+    fn runs_on(&self, row: &[Cell], line: &TableLine) -> bool {
+        let body = &self.survey.view.body;
+        line.cells.iter().zip(row).filter_map(|(piece, cell)| Some(((*piece)?, cell))).all(|(piece, cell)| {
+            piece.of(body).starts_with(char::is_lowercase) && cell.first().is_some_and(|first| first.of(body).starts_with(char::is_uppercase))
+        })
+    }
+
     fn starts_row(&self, row: &[Cell], line: &TableLine) -> bool {
         let is_filled = |column: &usize| line.cells[*column].is_some();
         let is_complete = self.leads.iter().all(|&column| !row[column].is_empty());
+        // A row without an event is whole too, if the next line has a state of its own.
+        let lacks_only_event = self.leads[0] > 0 && is_filled(&0) && !row[0].is_empty() && self.leads[1..].iter().any(|&column| !row[column].is_empty());
         match line.above {
             Break::Rule => true,
             Break::Blank => {
                 !self.has_rules && (is_filled(&self.leads[0]) || is_filled(&0))
-                    || self.leads.iter().all(is_filled)
+                    || self.leads.iter().all(is_filled) && (is_complete || !self.has_rules || lacks_only_event)
             }
             Break::None if self.outcome_trails => is_filled(&0) && is_complete,
             Break::None => {
@@ -59,7 +69,7 @@ impl Assembly<'_> {
                     .cells
                     .iter()
                     .all(|cell| cell.is_some_and(|cell| !cell.of(&self.survey.view.body).contains(' ')));
-                is_complete
+                (is_complete || lacks_only_event) && !self.runs_on(row, line)
                     && self
                         .leads
                         .iter()

@@ -127,9 +127,8 @@ impl Cells<'_> {
             let terminal = (tokens.at(at, ARROWS) && is_last_word && !self.sides.is_empty())
                 .then(|| state_name(&tokens[start..=start]))
                 .flatten();
-            let found = self.named_from(tokens, start).or_else(|| {
-                Some((start + 1, Branch::new(&tokens[start..=start], Outcome::To(vec![terminal?]))))
-            });
+            let terminal = terminal.map(|name| (start + 1, Branch::new(&tokens[start..=start], Outcome::To(vec![name]))));
+            let found = self.named_from(tokens, start).or(terminal);
             if found.is_some() {
                 return found;
             }
@@ -181,6 +180,7 @@ impl Cells<'_> {
         let mut found = places
             .into_iter()
             .flatten()
+            .filter(|range| range.start == 0 || !tokens.before(range.start, FUNCTION_WORDS))
             .filter_map(|range| Some((range.clone(), self.named(&tokens[range])?)));
         let (range, branch) = found.next()?;
         // With a state on both sides of a slash, one is an action's number, and nothing says which.

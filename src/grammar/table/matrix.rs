@@ -19,6 +19,13 @@ pub fn is_header(names: &[String], vocabulary: &Vocabulary) -> bool {
     are_short && names.len() >= 3 && (is_labelled || names[1..].iter().all(|name| vocabulary.knows(name)))
 }
 
+/// Whether a table is one state's under a banner, with an event over every cell and nothing down the side.
+pub fn lacks_row_heads(survey: &Survey, table: &Table) -> bool {
+    let first_cell = table.body.iter().find_map(|line| line.cells[0]).map(|cell| survey.view.tokens(&[cell]));
+    first_cell.is_some_and(|cell| cell.after_any(0, CELL_MOVES).is_some() || cell.is_wholly(&["-"]))
+        && headings::titled_states(&survey.view.tokens(&table.banner), &survey.vocabulary).is_some()
+}
+
 /// Splits a head such as "3 Shut", "Shut (S)" or "A" over "Shut" into its key and its name.
 fn key_and_name<'t, 'a>(tokens: &'t [Token<'a>]) -> (Option<&'t Token<'a>>, &'t [Token<'a>]) {
     let is_key = |token: &Token| {
@@ -67,7 +74,20 @@ enum Shape {
     /// Sources down, targets across, and events in the cells.
     BothWays,
     /// The table is about the one state in its title, and its events run across.
-    OneState(SourceHead),
+    OneState(SourceHead, Option<Side>),
+}
+
+impl Shape {
+    /// The cells of its neighbours may name the state by the abbreviation in its title.
+    fn one_state(survey: &Survey, source: SourceHead) -> Self {
+        let title = survey.view.tokens(&source.head.cell);
+        let key = title.windows(3).find(|three| three[0].is("(") && three[2].is(")")).map(|three| three[1].text.to_string());
+        let side = match source.states.as_ref().map(States::names) {
+            Some([name]) => Some(Side { cell: source.head.cell.clone(), name: name.clone(), key, via: None }),
+            _ => None,
+        };
+        Self::OneState(source, side)
+    }
 }
 
 struct Matrix<'t> {
@@ -131,9 +151,9 @@ impl<'t> Matrix<'t> {
         let (corner, banner) =
             (survey.view.tokens(&self.table.header[0]), survey.view.tokens(&self.table.banner));
         if let [row] = &self.rows[..]
-            && matches!(headings::column(&survey.view.tokens(&row[0])), Some(Column::Action | Column::Target))
+            && (row[0].is_empty() || matches!(headings::column(&survey.view.tokens(&row[0])), Some(Column::Action | Column::Target)))
         {
-            return survey.titled_source(self.table, self.caption).map(Shape::OneState);
+            return survey.titled_source(self.table, self.caption).map(|source| Shape::one_state(survey, source));
         }
         let keys = |sides: &[Option<Side>]| {
             sides.iter().flatten().map(|side| state_key(&side.name)).collect::<Vec<_>>()
@@ -154,13 +174,13 @@ impl<'t> Matrix<'t> {
             && into_across >= into_down
             && (known_across >= 60 && known_across > known_down
                 || heads_say_across
-                || into_across >= 4 && into_down == 0 && says_events)
+                || into_across >= 2 && into_down == 0 && says_events)
         {
             Some(Shape::Across)
         } else {
             let is_announced = says_states || banner.has(EVENTS_OR_INPUTS);
             (is_announced
-                && down.len() >= 2
+                && (down.len() >= 2 || known_down == 100 && says_states)
                 && (known_down >= 60
                     || says_states && banner.has(EVENTS_OR_INPUTS)
                     || into_down >= 4 && into_across == 0))
@@ -168,11 +188,11 @@ impl<'t> Matrix<'t> {
         }
     }
 
-    fn states(&self, shape: &Shape) -> &[Option<Side>] {
+    fn states<'s>(&'s self, shape: &'s Shape) -> &'s [Option<Side>] {
         match shape {
             Shape::Down => &self.down,
             Shape::Across | Shape::BothWays => &self.across,
-            Shape::OneState(_) => &[],
+            Shape::OneState(_, side) => std::slice::from_ref(side),
         }
     }
 
@@ -211,7 +231,7 @@ impl<'t> Matrix<'t> {
                 source(&self.down[row], Link::Row),
                 Head { cell: self.rows[row][column + 1].clone(), link: Link::Sentence },
             ),
-            Shape::OneState(source) => (Some(source.clone()), above),
+            Shape::OneState(source, _) => (Some(source.clone()), above),
         }
     }
 
@@ -255,7 +275,7 @@ impl<'t> Matrix<'t> {
         }
         // A table of properties by state has few cells that name a state.
         let moves = read.entries.iter().filter(|entry| entry.branch.outcome != Outcome::Unmoved).count();
-        let is_enough = if matches!(shape, Shape::OneState(_)) {
+        let is_enough = if matches!(shape, Shape::OneState(..)) {
             moves >= 1
         } else {
             moves >= 2 && moves * 4 >= read.unread.len()

@@ -7,7 +7,7 @@ mod rows;
 
 pub use cell::Branch;
 
-use super::Survey;
+use super::{Phrase, Survey};
 use super::headings;
 use super::states::States;
 use crate::rule::{Link, Span};
@@ -59,7 +59,9 @@ pub struct StateTable {
 
 /// Whether the names of some columns may be those of a table of states.
 fn is_header(names: &[String], survey: &Survey) -> bool {
-    names.iter().all(|name| name.len() <= HEAD_BYTES)
+    // "State:   Shut" is a field with its value.
+    let is_field = names[0].ends_with(':') && !names[names.len() - 1].ends_with(':');
+    !is_field && names.iter().all(|name| name.len() <= HEAD_BYTES)
         && (rows::Columns::named(names).is_some_and(|columns| columns.says_state())
             || matrix::is_header(names, &survey.vocabulary))
 }
@@ -98,7 +100,9 @@ impl Survey {
             .chain(caption)
             .chain(declared.take(1))
             .chain([section.title]);
-        titles.into_iter().find_map(|title| {
+        // A banner that speaks of a state is the table's own word on it, even if it cannot be read.
+        let is_bannered = view.tokens(&table.banner).has("state");
+        titles.take(if is_bannered { table.banner.len() } else { usize::MAX }).find_map(|title| {
             let states = headings::titled_states(&view.tokens(&[title]), &self.vocabulary)?;
             Some(SourceHead {
                 head: Head { cell: vec![title], link: Link::Scope },
@@ -117,6 +121,7 @@ impl Survey {
             let caption = self.table_caption(&table);
             match rows::read(self, &table, caption) {
                 Some(read) => tables.push(read),
+                None if matrix::lacks_row_heads(self, &table) => matrices.push((table.with_blank_heads(), caption)),
                 None => matrices.push((table, caption)),
             }
         }

@@ -159,7 +159,8 @@ impl Grid {
             '-' => {
                 let joins = |c: char| "-+<>|".contains(c);
                 let in_word = left.is_alphanumeric() && !"->".contains(right);
-                (!in_word && (joins(left) || joins(right)) && (left != '|' || !" /".contains(right)))
+                let has_crossed = self.glyph(at + LEFT + LEFT) == '-' && right == ' ';
+                (!in_word && (joins(left) || joins(right)) && (left != '|' || !" /".contains(right) || has_crossed))
                     .then_some(Kind::Horizontal)
             }
             '=' | '_' | '~' => {

@@ -114,6 +114,12 @@ struct Stretches {
 }
 
 impl Stretches {
+    /// Whether arrows from several tails run along it.
+    fn is_merged(&self, stretch: usize, wiring: &Wiring) -> bool {
+        let paths = &self.paths[stretch];
+        paths.iter().any(|&path| wiring.paths[path].trunk != wiring.paths[paths[0]].trunk)
+    }
+
     fn new(wiring: &Wiring) -> Self {
         let mut through: BTreeMap<At, Vec<usize>> = BTreeMap::new();
         for (index, path) in wiring.paths.iter().enumerate() {
@@ -131,20 +137,27 @@ impl Stretches {
     }
 }
 
-/// The stretches that a block can see, nearest first. `None` is a line that leads nowhere.
+/// A line that a label can see.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Sight {
+    distance: i32,
+    /// `None` is a line that leads nowhere.
+    stretch: Option<usize>,
+}
+
+/// The stretches that a block can see, nearest first.
 fn candidates(
     grid: &Grid,
     wiring: &Wiring,
     stretches: &Stretches,
     block: &Block,
-) -> Vec<(i32, Option<usize>)> {
-    let mut seen: Vec<(i32, Option<usize>)> = Vec::new();
+) -> Vec<Sight> {
+    let mut seen: Vec<Sight> = Vec::new();
     let mut see = |at: At, distance: i32| {
         let stretch = stretches.of_cell.get(&at).copied();
-        let paths = stretch.map_or(&[][..], |stretch| &stretches.paths[stretch]);
         // Where several arrows have merged, a label more likely belongs to one of those that come in.
-        let merged = paths.iter().any(|&path| wiring.paths[path].trunk != wiring.paths[paths[0]].trunk);
-        seen.push((distance + if merged { 3 } else { 0 }, stretch));
+        let merged = stretch.is_some_and(|stretch| stretches.is_merged(stretch, wiring));
+        seen.push(Sight { distance: distance + if merged { 3 } else { 0 }, stretch });
     };
     for run in block {
         for &(_, line) in wiring.inline.iter().filter(|(text, _)| {
@@ -169,58 +182,69 @@ fn candidates(
         }
     }
     seen.sort_unstable();
-    let nearest = seen.first().map_or(0, |first| first.0);
-    let mut distinct: Vec<(i32, Option<usize>)> = Vec::new();
+    let nearest = seen.first().map_or(0, |first| first.distance);
+    let mut distinct: Vec<Sight> = Vec::new();
     let nested = |a: usize, b: usize| stretches.paths[a].iter().all(|path| stretches.paths[b].contains(path));
-    for (distance, stretch) in seen.into_iter().filter(|seen| seen.0 <= nearest + SLACK) {
-        let repeats = |known: &(i32, Option<usize>)| {
-            known.1 == stretch || known.1.zip(stretch).is_some_and(|(a, b)| nested(a, b) || nested(b, a))
-        };
+    for sight in seen.into_iter().filter(|sight| sight.distance <= nearest + SLACK) {
+        let repeats = |known: &Sight| known.stretch == sight.stretch || known.stretch.zip(sight.stretch).is_some_and(|(a, b)| nested(a, b) || nested(b, a));
         if !distinct.iter().any(repeats) {
-            distinct.push((distance, stretch));
+            distinct.push(sight);
         }
     }
     distinct
 }
 
+/// Why a label goes to a line, from the surest reason to the least sure.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Grounds {
+    OnlyLine,
+    MuchNearer,
+    OnlyFreeLine,
+    /// Every other line in sight is wanted by another label, and this one by none.
+    Unwanted,
+    /// Every line in sight has a label already.
+    SecondLabel,
+    Nearest,
+}
+
+/// The line that a label would go to. The surest is the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Choice {
+    grounds: Grounds,
+    sight: Sight,
+    certain: bool,
+}
+
+fn choose(seen: &[Sight], taken: &[usize], is_wanted: impl Fn(Option<usize>) -> bool) -> Choice {
+    let free: Vec<Sight> = seen.iter().copied().filter(|sight| sight.stretch.is_none_or(|stretch| !taken.contains(&stretch))).collect();
+    let (grounds, sight) = match free[..] {
+        [only] if seen.len() == 1 => (Grounds::OnlyLine, only),
+        [only] => (Grounds::OnlyFreeLine, only),
+        [first, second, ..] if second.distance - first.distance >= MARGIN => (Grounds::MuchNearer, first),
+        [first, ref others @ ..]
+            if first.stretch.is_some() && !is_wanted(first.stretch) && others.iter().all(|other| other.stretch.is_some() && is_wanted(other.stretch)) =>
+        {
+            (Grounds::Unwanted, first)
+        }
+        [first, ..] => (Grounds::Nearest, first),
+        [] => (Grounds::SecondLabel, seen[0]),
+    };
+    Choice { grounds, sight, certain: grounds < Grounds::SecondLabel || seen.len() == 1 }
+}
+
 /// Settles labels one at a time, surest first. A line that has its label stops competing for others.
-fn settle(candidates: &[Vec<(i32, Option<usize>)>]) -> Vec<Option<(usize, bool)>> {
-    let mut settled: Vec<Option<(Option<usize>, bool)>> = vec![None; candidates.len()];
+fn settle(seen: &[Vec<Sight>]) -> Vec<Option<Choice>> {
+    let mut settled: Vec<Option<Choice>> = vec![None; seen.len()];
     let mut taken: Vec<usize> = Vec::new();
     loop {
-        let pending = || {
-            (0..candidates.len()).filter(|&block| settled[block].is_none() && !candidates[block].is_empty())
-        };
+        let pending = || (0..seen.len()).filter(|&block| settled[block].is_none() && !seen[block].is_empty());
         let choice = |block: usize| {
-            let free: Vec<_> = candidates[block]
-                .iter()
-                .filter(|c| c.1.is_none_or(|stretch| !taken.contains(&stretch)))
-                .collect();
-            let wanted_by_others = |stretch| {
-                pending().any(|other| other != block && candidates[other].iter().any(|c| c.1 == stretch))
-            };
-            match free[..] {
-                [only] => (if candidates[block].len() == 1 { 0 } else { 2 }, only.0, only.1, true),
-                [first, second, ..] if second.0 - first.0 >= MARGIN => (1, first.0, first.1, true),
-                [first, ..]
-                    if first.1.is_some()
-                        && !wanted_by_others(first.1)
-                        && free[1..].iter().all(|c| c.1.is_some() && wanted_by_others(c.1)) =>
-                {
-                    (3, first.0, first.1, true)
-                }
-                [first, ..] => (5, first.0, first.1, false),
-                [] => (4, candidates[block][0].0, candidates[block][0].1, candidates[block].len() == 1),
-            }
+            choose(&seen[block], &taken, |stretch| pending().any(|other| other != block && seen[other].iter().any(|sight| sight.stretch == stretch)))
         };
-        let Some(((_, _, stretch, certain), block)) = pending().map(|block| (choice(block), block)).min()
-        else {
-            break;
-        };
-        settled[block] = Some((stretch, certain));
-        taken.extend(stretch.filter(|_| certain));
+        let Some((choice, block)) = pending().map(|block| (choice(block), block)).min() else { return settled };
+        settled[block] = Some(choice);
+        taken.extend(choice.sight.stretch.filter(|_| choice.certain));
     }
-    settled.into_iter().map(|found| found.and_then(|(stretch, certain)| Some((stretch?, certain)))).collect()
 }
 
 /// The most labels that are weighed against each other; the weighing is cubic.
@@ -239,7 +263,7 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
     let seen: Vec<_> = blocks.iter().map(|block| candidates(grid, wiring, &stretches, block)).collect();
     let mut on_stretch: Vec<Vec<Label>> = vec![Vec::new(); stretches.paths.len()];
     for (block, place) in blocks.iter().zip(settle(&seen)) {
-        let Some((stretch, certain)) = place else { continue };
+        let Some(Choice { sight: Sight { stretch: Some(stretch), .. }, certain, .. }) = place else { continue };
         let spans = |runs: &[Run]| {
             runs.iter().filter(|run| !run.divides).map(|run| grid.span(run.first, run.last)).collect()
         };
@@ -254,7 +278,12 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
                 order.push(stretch);
             }
         }
-        order.into_iter().map(|stretch| on_stretch[stretch].clone()).collect()
+        // After a merge, a second label may be meant for the other arrow alone.
+        let labels = |(nth, stretch): (usize, usize)| {
+            let is_shared = nth > 0 && stretches.is_merged(stretch, wiring);
+            on_stretch[stretch].iter().map(|label| Label { certain: label.certain && !is_shared, ..label.clone() }).collect()
+        };
+        order.into_iter().enumerate().map(labels).collect()
     };
     wiring.paths.iter().map(|path| labels_of(&path.cells)).collect()
 }

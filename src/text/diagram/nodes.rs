@@ -50,6 +50,14 @@ fn frame_around(grid: &Grid, at: At) -> Option<Frame> {
     Some(Frame { top: end(-1)?, bottom: end(1)?, left, right })
 }
 
+/// A box may be drawn twice, one frame tight around the other.
+fn with_second_border(grid: &Grid, inner: Frame) -> Frame {
+    let outer = Frame { top: inner.top - 1, bottom: inner.bottom + 1, left: inner.left - 1, right: inner.right + 1 };
+    let has_sides = (inner.top..=inner.bottom).all(|row| [outer.left, outer.right].iter().all(|&column| "|+<>".contains(grid.glyph(step(row, column)))));
+    let is_drawn = has_sides && [outer.top, outer.bottom].iter().all(|&row| is_border(grid, row, outer.left, outer.right));
+    if is_drawn { outer } else { inner }
+}
+
 /// Marks every box on the grid, and returns the words in each.
 pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
     let mut found: Vec<(Frame, usize)> = Vec::new();
@@ -76,6 +84,7 @@ pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
             });
             nodes.push(words.collect());
         }
+        let frame = with_second_border(grid, frame);
         for row in frame.top..=frame.bottom {
             for at in (frame.left..=frame.right).map(|column| step(row, column)) {
                 let is_corner = (row == frame.top || row == frame.bottom)

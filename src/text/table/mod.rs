@@ -39,6 +39,13 @@ pub struct Table {
 }
 
 impl Table {
+    /// The same table, with an empty column before its first.
+    pub fn with_blank_heads(mut self) -> Self {
+        self.header.insert(0, Cell::new());
+        self.body.iter_mut().chain(&mut self.head).for_each(|line| line.cells.insert(0, None));
+        self
+    }
+
     /// The same table, if its first lines are a row like any other.
     pub fn without_header(&self) -> Self {
         let body = [&self.head[..], &self.body].concat();

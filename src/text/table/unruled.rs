@@ -61,7 +61,7 @@ pub fn read(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
     let first_line = view.words(&[view.line_span(start)]);
     for index in start + height..lines.end {
         let line = view.line(index);
-        if is_rule(line) {
+        if is_rule(line) || is_titled_rule(line) {
             (above, end) = (Break::Rule, index + 1);
         } else if line.trim_matches([' ', '|']).is_empty() {
             above = if above == Break::None { Break::Blank } else { above };
@@ -76,6 +76,12 @@ pub fn read(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
     }
     let header = columns.into_iter().map(|column| column.name).collect();
     (!body.is_empty()).then_some(Table { lines: start..end, header, banner, body, head: Vec::new() })
+}
+
+/// A rule with a remark in it, such as "- - - (retries) - - -".
+fn is_titled_rule(line: &str) -> bool {
+    let line = line.trim();
+    (line.starts_with("- -") || line.starts_with("---")) && line.trim_end_matches(['-', ' ']).len() < line.len()
 }
 
 /// Whether a line and those just below it are the header of another table, ruled off from its body.
@@ -133,7 +139,11 @@ fn place(view: &View, index: usize, columns: &[Column], above: Break) -> Option<
             // One space is enough between cells where a word starts right under a column's name.
             let aligned = columns
                 .get(column + 1)
-                .is_some_and(|next| next.left.abs_diff(word.left) <= usize::from(column == 0));
+                .is_some_and(|next| {
+                let is_last = column + 2 == columns.len() && words.last().is_some_and(|last| last.left == word.left);
+                let is_name = word.span.of(&view.body).starts_with(char::is_uppercase);
+                next.left.abs_diff(word.left) <= usize::from(column == 0) || is_last && is_name && word.left > next.left
+            });
             column += usize::from(aligned && word.left > group.left);
             cells[column] = Some(cells[column].map_or(word.span, |cell| cell.to(word.span)));
         }

@@ -18,6 +18,9 @@
 //! assert!(laser::verify(&stored, None, &options)?.failures.is_empty());
 //! # Ok::<(), laser::Error>(())
 //! ```
+//!
+//! [`Machines`] exports and traces, [`diff`] compares, and an [`Engine`] takes a [`Reader`] or a [`Policy`] of
+//! your own. Warnings go to `tracing`; the library never prints.
 
 mod amend;
 mod check;
@@ -40,16 +43,24 @@ mod search;
 mod source;
 mod text;
 
+pub use check::Settings;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use error::Error;
+pub use export::Format;
+pub use machine::trace::{Conformance, Objection, Outcome};
 pub use machine::{Answers, Extraction, Finding, Machine, Provenance, Uncovered};
+pub use pipeline::diff::{Changed, Difference, Side, between as diff};
+pub use pipeline::engine::Engine;
+pub use pipeline::machines::Machines;
 pub use pipeline::verify::{Verification, verify};
 pub use pipeline::{ErrataSource, Options, Specification};
-pub use read::{Page, Reader};
+pub use policy::{ActionKind, Distilled, Policy, Projection, Question, Symbolic};
+pub use read::{DiagramReader, Page, ProseReader, Reader, TableReader};
 pub use rule::{
     Applicability, Authority, Bytes, Certificate, Citation, Edge, Form, Hypothesis, Leaf, LedgerEntry, Level,
     LineNo, Lines, Link, Obligation, Occurrence, Open, Proposal, Reading, Reason, Role, Ruling, Span, Status,
     Tokens, Transition, Verdict,
 };
+pub use search::Limits;
 pub use source::Sources;

@@ -273,3 +273,61 @@ fn a_stored_result_of_format_1_still_verifies() {
         .run(&["verify", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/check-format-1.json")])
         .expect(0, "4 verified, 0 failed, 1 unknown");
 }
+
+#[test]
+fn verify_fails_a_stripped_slot_and_a_state_that_nothing_witnesses() {
+    let sandbox = Sandbox::with(
+        "Doors\n\n1.  Door\n\n   In the Shut state, upon a PUSH, if it is oiled, the door sends a CREAK\n   and moves to the Open state.\n",
+    );
+    let stored = sandbox.laser("extract spec.txt --format json").json();
+    let verify = |tamper: &dyn Fn(&mut Value)| {
+        let mut changed = stored.clone();
+        tamper(&mut changed["machines"][0]);
+        sandbox.write("stored.json", changed.to_string());
+        sandbox.laser("verify stored.json")
+    };
+    verify(&|_| ()).expect(0, "1 verified, 0 failed");
+    for (slot, role) in [("guard", "guard"), ("outputs", "output")] {
+        verify(&|machine| {
+            let edge = &mut machine["edges"][0];
+            (edge[slot], edge["certificate"]["hypothesis"][slot]) = (json!([]), json!([]));
+            edge["certificate"]["leaves"].as_array_mut().unwrap().retain(|leaf| leaf["role"] != role);
+        })
+        .expect(1, role);
+    }
+    verify(&|machine| machine["states"].as_array_mut().unwrap().push("Stuck".into())).expect(1, "Stuck");
+    verify(&|machine| machine["initial"] = "Open".into()).expect(1, "Open");
+}
+
+const TABLE: &str = "Doors
+
+1.  State Table
+
+   State     Event     Next State
+   -----     -----     ----------
+   Shut      PUSH      Open
+   Open      PULL      Shut
+   Shut      KICK      Stuck
+";
+
+fn table_edges(old: &str, new: &str) -> Vec<String> {
+    let sandbox = Sandbox::with(TABLE);
+    sandbox.write("errata.json", json!([erratum(1, "Verified", "1", old, new)]).to_string());
+    sandbox.edges(WITH)
+}
+
+#[test]
+fn a_correction_that_breaks_a_table_leaves_its_edges_unknown() {
+    let edges = table_edges("State     Event     Next State", "State     Event     Remark of the day");
+    assert_eq!(
+        edges,
+        ["Open > PULL > Shut (unknown)", "Shut > KICK > Stuck (unknown)", "Shut > PUSH > Open (unknown)"]
+    );
+}
+
+#[test]
+fn a_verified_deletion_is_applied() {
+    let edges =
+        table_edges("Open      PULL      Shut\n   Shut      KICK      Stuck", "Open      PULL      Shut");
+    assert_eq!(edges, ["Open > PULL > Shut", "Shut > KICK > Stuck (refuted)", "Shut > PUSH > Open"]);
+}

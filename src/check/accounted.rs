@@ -60,10 +60,11 @@ pub fn stated(p: &Premises, slots: &Slots) -> Transition {
 pub fn is_value(obligation: Obligation, claimed: &str, stated: &str) -> bool {
     claimed == stated || {
         let mut listed = stated.split(" and ");
- let (claimed, stated) = (Wording::new(claimed), Wording::new(stated));
+        let (claimed, stated) = (Wording::new(claimed), Wording::new(stated));
         if obligation == Obligation::Output {
             let is_one = |message: &str| claimed.has_same_words(&Wording::new(message));
-            (claimed.has_same_words(&stated) || listed.any(is_one)) && claimed.direction != Direction::Received
+            (claimed.has_same_words(&stated) || listed.any(is_one))
+                && claimed.direction != Direction::Received
         } else {
             claimed == stated
         }

@@ -81,8 +81,13 @@ pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt
     // "The promised stream" is another one than the stream whose state is under discussion.
     let is_another = |party: &[Token]| {
         party.windows(2).any(|pair| {
-            let picks_out = pair[0].is(ANOTHER) || pair[0].lower.ends_with("ed") && !pair[0].is(PLAIN_MODIFIERS);
-            picks_out && pair[1].is(THINGS) && !pair[1].is(STATE) && !is_in(&pair[0], holder) && !survey.vocabulary.knows(&pair[0].text)
+            let picks_out =
+                pair[0].is(ANOTHER) || pair[0].lower.ends_with("ed") && !pair[0].is(PLAIN_MODIFIERS);
+            picks_out
+                && pair[1].is(THINGS)
+                && !pair[1].is(STATE)
+                && !is_in(&pair[0], holder)
+                && !survey.vocabulary.knows(&pair[0].text)
         })
     };
     let specific = |party: &'_ [Token]| {

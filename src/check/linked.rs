@@ -106,7 +106,8 @@ fn is_mere_list(p: &Premises, slots: &Slots) -> bool {
     let is_earlier = |chosen: &Chosen| {
         let trigger = &p.clause.triggers[chosen.trigger];
         let strength = trigger.value.strength;
-        let has_alternatives = trigger.value.words.text.contains(" or ") && p.clause.form == crate::rule::Form::Prose;
+        let has_alternatives =
+            trigger.value.words.text.contains(" or ") && p.clause.form == crate::rule::Form::Prose;
         (trigger.link == Link::Paragraph || has_alternatives) && strength != Strength::Declared
     };
     p.clause.outcome().names().len() > 1

@@ -38,6 +38,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 /// The checker's constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Settings {
     /// How far before a clause, and how far after it, free prose may lend it a slot.
     pub window: [Tokens; 2],

@@ -22,7 +22,11 @@ impl Clause {
         }
         match self.doubts.iter().min_by_key(|doubt| !doubt.denies()) {
             Some(doubt) if doubt.reason == Reason::Negated => None,
-            Some(doubt) if doubt.denies() || has_source => Some(format!("{} (line {})", doubt.reason, edition.occurrence(doubt.span, None).lines.first())),
+            Some(doubt) if doubt.denies() || has_source => Some(format!(
+                "{} (line {})",
+                doubt.reason,
+                edition.occurrence(doubt.span, None).lines.first()
+            )),
             _ if !has_source => Some("no source state governs it".into()),
             _ if self.eligible().next().is_none() => Some("no event governs it".into()),
             _ => Some("it belongs to no machine".into()),

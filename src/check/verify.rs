@@ -200,7 +200,9 @@ impl<'k> Checker<'k> {
 
     /// The evidence that a certificate's leaves give a case, if they close it.
     fn check_case(self, case: &Ruled, certificate: &Certificate) -> Result<Evidence, String> {
-        self.check_ledger(case, certificate)?;
+        if case.fits() {
+            self.check_ledger(case, certificate)?;
+        }
         let format = certificate.format;
         let demanded: Vec<(Obligation, &Witness, Leaf)> = case
             .owed()

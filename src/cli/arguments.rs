@@ -1,14 +1,8 @@
 //! Flags that several commands share.
 
 use super::output;
-use crate::Error;
-use crate::check::Settings;
-use crate::check::pick_name;
-use crate::machine::{Extraction, Machine};
 use crate::model::run::Run;
-use crate::pipeline::{ErrataSource, Options, Specification};
-use crate::rule::Tokens;
-use crate::search::Limits;
+use crate::{ErrataSource, Error, Limits, Options, Settings, Specification, Tokens};
 use clap::Args;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -102,19 +96,4 @@ impl Tuning {
             expansion: base.expansion && !self.no_expansion,
         }
     }
-}
-
-/// The machine that a user names, by its name or a part of it.
-pub fn machine<'e>(extraction: &'e Extraction, name: Option<&str>) -> Result<&'e Machine, Error> {
-    let names = extraction.machines.iter().map(|machine| machine.name.as_str());
-    let picked = name.map_or(names.clone().next().filter(|_| extraction.machines.len() == 1), |name| {
-        pick_name(names.clone(), name)
-    });
-    extraction.machines.iter().find(|machine| Some(machine.name.as_str()) == picked).ok_or_else(|| {
-        let document = &extraction.provenance.document;
-        Error::Usage(match names.collect::<Vec<_>>()[..] {
-            [] => format!("no state machine was found in {document}; give its rules with --claims FILE"),
-            ref names => format!("pick one of {document}'s machines with --machine: {}", names.join("; ")),
-        })
-    })
 }

@@ -4,8 +4,8 @@ use super::Exit;
 use super::arguments::Authorities;
 use super::output::{self, Plain};
 use crate::Error;
+use crate::Side;
 use crate::export::table::{header, wrapped};
-use crate::pipeline::diff::{self, Side};
 use clap::Args;
 
 /// Show the edges that one specification adds to, removes from and changes in another
@@ -32,7 +32,7 @@ fn side(sign: &str, side: &Side) -> String {
 
 impl Diff {
     pub fn run(self) -> Result<Exit, Error> {
-        let difference = diff::between(
+        let difference = crate::diff(
             &self.authorities.open(&self.old)?.extract()?,
             &self.authorities.open(&self.new)?.extract()?,
         );

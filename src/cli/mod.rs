@@ -8,8 +8,8 @@ mod errata;
 mod eval;
 mod extract;
 mod fetch;
+mod log;
 mod output;
-
 mod paths;
 mod replay;
 mod scan;
@@ -100,6 +100,7 @@ fn run(command: Command) -> Result<Exit, Error> {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    log::start();
     let settings = match dotenvy::from_path(".env") {
         // The line at fault may hold a key, so the parser's message is not shown.
         Err(error) if !error.not_found() => Err(Error::input(

@@ -31,10 +31,7 @@ impl Paths {
     pub fn run(self) -> Result<Exit, Error> {
         let specification = self.authorities.open(&self.spec)?;
         let machines = self.subject.machines(&specification, &Engine::default())?;
-        let (automaton, provenance) = (
-            self.subject.automaton(&machines, self.subject.machine.as_deref())?,
-            &machines.extraction.provenance,
-        );
+        let (automaton, provenance) = (machines.automaton()?, &machines.extraction.provenance);
         let (paths, unreachable) = paths::cover(&automaton);
         let unreachable: Vec<String> =
             unreachable.into_iter().map(|at| automaton.steps[at].cited()).collect();

@@ -25,6 +25,7 @@ pub enum ReaderKind {
     #[default]
     Symbolic,
     Model,
+    None,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
@@ -195,6 +196,7 @@ impl Models {
             limits: tuning.limits(base.limits),
             model: session.clone().filter(|_| self.reader == ReaderKind::Model),
             route: self.route,
+            readers: if self.reader == ReaderKind::None { Vec::new() } else { base.readers.clone() },
             workers: if calls { usize::from(self.concurrency) } else { 1 },
             ..base
         };
@@ -255,7 +257,7 @@ impl Work {
             output::remark(
                 "note",
                 &format!(
-                    "these settings need {count} rankings that the run never asked for; the symbolic order stood in"
+                    "the run holds no answer to {count} rankings that this search asks for; the symbolic order stood in"
                 ),
             );
         }

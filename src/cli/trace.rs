@@ -3,17 +3,12 @@
 use super::Exit;
 use super::arguments::Authorities;
 use super::output::{self, Plain};
-use super::subject::{Subject, state_named};
-use crate::Error;
+use super::subject::Subject;
 use crate::export::printable;
 use crate::export::table::{header, wrapped};
-use crate::machine::automaton::Automaton;
-use crate::machine::trace::{Conformance, Entry, Outcome, Tracer};
-use crate::pipeline::compile::names_event;
-use crate::pipeline::engine::Engine;
-use crate::rule::{Document, Occurrence};
+use crate::rule::Document;
 use crate::source::files;
-use crate::source::records::{self, Record};
+use crate::{Conformance, Engine, Error, Occurrence, Outcome};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -41,33 +36,6 @@ pub struct Trace {
     subject: Subject,
     #[command(flatten)]
     authorities: Authorities,
-}
-
-fn seconds(text: &str) -> Result<f64, String> {
-    // "1,500" is 1.5 in one country and 1500 in another.
-    let is_grouped =
-        text.rsplit_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && !whole.starts_with('0'));
-    let number = text
-        .trim_end_matches('s')
-        .trim()
-        .replace(',', ".")
-        .parse::<f64>()
-        .ok()
-        .filter(|time| time.is_finite() && !is_grouped);
-    number.ok_or_else(|| format!("the time \"{text}\" is not plainly a number of seconds, such as 1.5"))
-}
-
-fn entry(record: &Record, automaton: &Automaton) -> Result<Entry, String> {
-    let state =
-        record.text(&["state", "to", "next_state"]).map(|name| state_named(automaton, &name)).transpose()?;
-    let (event, time) = (
-        record.text(&["event"]),
-        record.text(&["time", "timestamp", "t", "seconds"]).map(|text| seconds(&text)).transpose()?,
-    );
-    if event.is_none() && state.is_none() {
-        return Err("it has no event and no state".into());
-    }
-    Ok(Entry { place: record.place.clone(), event, time, state })
 }
 
 fn passage(at: &Occurrence, documents: &[&Document]) -> String {
@@ -106,37 +74,16 @@ fn text(outcome: &Outcome, documents: &[&Document]) -> String {
 
 impl Trace {
     pub fn run(self) -> Result<Exit, Error> {
-        if !(0.0..f64::INFINITY).contains(&self.tolerance) {
-            return Err(Error::Usage("--tolerance is a number of seconds, 0 or more".into()));
-        }
         let specification = self.authorities.open(&self.spec)?;
         let machines = self.subject.machines(&specification, &Engine::default())?;
-        let automaton = self.subject.automaton(&machines, self.subject.machine.as_deref())?;
-        let (name, shape) = (
-            self.trace.display().to_string(),
-            "each step needs an \"event\", and may have a \"time\" and the \"state\" after it",
-        );
-        let log = records::parse(&name, &files::read_text(&self.trace)?, &["event"], shape, |record| {
-            entry(record, &automaton)
-        })?;
-        let timed: Vec<&Entry> = log.iter().filter(|entry| entry.time.is_some()).collect();
-        if let Some(pair) = timed.windows(2).find(|pair| pair[1].time < pair[0].time) {
-            return Err(Error::input(
-                name,
-                format!("{}: its time is before that of the step above", pair[1].place),
-                "sort the log by time",
-            ));
-        }
-        if log.is_empty() {
-            return Err(Error::input(name, "it holds no step", shape));
-        }
-        let outcome =
-            Tracer { automaton: &automaton, tolerance: self.tolerance, names: &names_event }.run(&log);
+        let log = files::read_text(&self.trace)?;
+        let outcome = machines.trace(&self.trace.display().to_string(), &log, self.tolerance)?;
         let provenance = &machines.extraction.provenance;
         match self.format {
-            Plain::Json => {
-                output::json(None, &output::Titled { provenance, machine: &automaton.name, result: &outcome })
-            }
+            Plain::Json => output::json(
+                None,
+                &output::Titled { provenance, machine: &machines.automaton()?.name, result: &outcome },
+            ),
             Plain::Table => output::print(
                 None,
                 &format!("{}\n{}", header(provenance), text(&outcome, &specification.documents())),

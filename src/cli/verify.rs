@@ -47,10 +47,14 @@ impl Verify {
                 verification.failures.iter().map(|failure| wrapped("FAILED ", failure)).collect();
             let (passed, failed, unknown) =
                 (verification.passed, verification.failures.len(), verification.unknown);
-            output::print(
-                None,
-                &format!("{failures}{passed} verified, {failed} failed, {unknown} unknown and not checked\n"),
-            )?;
+            let supplied = match verification.states_supplied {
+                0 => String::new(),
+                count => {
+                    format!("In {count} of those verified, the claimant supplied the names of the states.\n")
+                }
+            };
+            let tally = format!("{passed} verified, {failed} failed, {unknown} unknown and not checked\n");
+            output::print(None, &(failures + &tally + &supplied))?;
         }
         Ok(if verification.failures.is_empty() { Exit::Done } else { Exit::Failed })
     }

@@ -1,8 +1,8 @@
 //! An answer as a compiler shows a diagnostic: source lines with the witnesses underlined, then the ledger.
 
-use super::table::{WIDTH, wrapped};
+use super::table::{SUPPLIED_STATES, WIDTH, wrapped};
 use super::{clipped, printable};
-use crate::rule::{Certificate, Document, Edge, Hypothesis, Leaf, Role, Ruling, Verdict};
+use crate::rule::{Certificate, Document, Edge, Hypothesis, Leaf, Link, Role, Ruling, Verdict};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::collections::BTreeMap;
 
@@ -23,9 +23,13 @@ fn evidence(certificate: &Certificate, title: Group<'static>, documents: Documen
             .filter(|leaf| leaf.document == document.name && leaf.role != Role::Stale);
         let mut marks = Vec::new();
         for leaf in leaves {
-            let label = leaf.version.map_or(leaf.role.to_string(), |by| {
-                format!("{}, by {by}: \"{}\"", leaf.role, clipped(&leaf.text, 40))
-            });
+            let role = match leaf.link.filter(|link| *link != Link::Sentence) {
+                Some(link) => format!("{} ({link})", leaf.role),
+                None => leaf.role.to_string(),
+            };
+            let label = leaf
+                .version
+                .map_or(role.clone(), |by| format!("{role}, by {by}: \"{}\"", clipped(&leaf.text, 40)));
             let ranges = ranges(document, leaf);
             let count = ranges.len();
             let kind = if matches!(
@@ -88,6 +92,7 @@ pub fn render(claim: &Hypothesis, edge: &Edge, documents: Documents) -> String {
         Verdict::Warranted => (Level::NOTE, "warranted"),
         Verdict::Refuted => (Level::ERROR, "refuted"),
         Verdict::Unknown if edge.conflict => (Level::ERROR, "unknown, CONFLICT"),
+        Verdict::Unknown if edge.grounded => (Level::WARNING, "unknown, grounded"),
         Verdict::Unknown => (Level::WARNING, "unknown"),
     };
     let title = |level: Level<'static>, name: &'static str, text: String| {
@@ -124,6 +129,7 @@ pub fn render(claim: &Hypothesis, edge: &Edge, documents: Documents) -> String {
         }
         out += &ledger(certificate);
     }
+    out.extend(edge.states_supplied.then(|| wrapped("  = note: ", SUPPLIED_STATES)));
     out.extend(edge.corrected.iter().map(|text| wrapped("  = now reads: ", text)));
     if let Some(rival) = &edge.rival {
         out += &evidence(rival, title(Level::INFO, "but also", rival.hypothesis.to_string()), documents);

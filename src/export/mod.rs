@@ -11,6 +11,30 @@ pub mod uppaal;
 
 use crate::rule::{Edge, Verdict};
 
+/// A way to write machines.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Format {
+    /// Plain text for a terminal.
+    #[default]
+    Table,
+    /// The whole result, with its certificates.
+    Json,
+    /// A Graphviz graph.
+    Dot,
+    /// A Mermaid state diagram.
+    Mermaid,
+    /// A model for Spin.
+    Promela,
+    /// Timed automata for UPPAAL.
+    Uppaal,
+    /// One page that shows each edge beside its evidence.
+    Html,
+}
+
 /// Text without the control characters that a terminal or a parser would act on.
 pub fn printable(text: &str) -> String {
     let is_bidi = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

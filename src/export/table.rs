@@ -4,6 +4,8 @@ use super::{clipped, printable};
 use crate::machine::{Extraction, Finding, Machine, Provenance};
 use crate::rule::{Applicability, Edge, Reason, Verdict};
 
+pub const SUPPLIED_STATES: &str =
+    "the claimant supplied the names of its states; the text states only the rule";
 pub const WIDTH: usize = 100;
 /// How many passages without an edge are listed; the JSON has all.
 const UNCOVERED: usize = 12;
@@ -91,7 +93,8 @@ fn notes(edge: &Edge) -> String {
         .filter(|open| open.reason != Reason::NoRegistry)
         .take(2)
         .map(|open| wrapped("    open ", &open.to_string()));
-    guard.into_iter().chain(changes).chain(open).collect()
+    let supplied = edge.states_supplied.then(|| wrapped("    ", SUPPLIED_STATES));
+    guard.into_iter().chain(supplied).chain(changes).chain(open).collect()
 }
 
 fn machine(machine: &Machine) -> String {
@@ -106,7 +109,11 @@ fn machine(machine: &Machine) -> String {
         machine.findings.iter().partition(|finding| matches!(finding, Finding::Conflict { .. }));
     out.extend(conflicts.iter().map(|finding| wrapped("!! ", &finding.to_string())));
     let row = |edge: &Edge| {
-        let verdict = if edge.conflict { "CONFLICT".into() } else { edge.verdict.to_string() };
+        let verdict = match edge.verdict {
+            _ if edge.conflict => "CONFLICT".into(),
+            _ if edge.grounded => "unknown, grounded".into(),
+            verdict => verdict.to_string(),
+        };
         let lines = edge.occurrence.as_ref().map_or(String::new(), |at| {
             if at.section.is_some() { at.lines.to_string() } else { at.to_string() }
         });

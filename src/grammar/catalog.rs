@@ -53,6 +53,11 @@ pub fn is_numeric(key: &str) -> bool {
     (1..=2).contains(&digits) && key.len() <= digits + 1
 }
 
+/// Whether the words after a key stand in several columns, and are no second entry.
+fn is_table_row(rest: &str) -> bool {
+    rest.trim().contains("   ") && !rest.contains('=')
+}
+
 /// Splits an entry into its key, the rest, and whether it calls itself an event.
 fn split(words: &str) -> Option<(&str, &str, bool)> {
     let declared = DECLARES_EVENT.iter().find_map(|noun| words.strip_prefix(noun));
@@ -71,8 +76,14 @@ fn split(words: &str) -> Option<(&str, &str, bool)> {
             && rest.starts_with([' ', ':'])
     });
     let is_letter = key.trim_end_matches('\'').len() == 1 && rest.starts_with("   ");
-    let rest = separated.or(listed).or_else(|| rest.strip_prefix("  ").filter(|_| coded || is_letter))?;
-    (is_key(key) && !rest.starts_with('=') && !rest.contains(" | ") && !rest.trim_start().starts_with('|') && (declared.is_none() || coded))
+    let rest = separated
+        .or(listed)
+        .or_else(|| rest.strip_prefix("  ").filter(|rest| (coded || is_letter) && !is_table_row(rest)))?;
+    (is_key(key)
+        && !rest.starts_with('=')
+        && !rest.contains(" | ")
+        && !rest.trim_start().starts_with('|')
+        && (declared.is_none() || coded))
         .then(|| (key, rest.trim_start_matches([' ', ':']), declared.is_some()))
 }
 
@@ -81,7 +92,10 @@ fn topic_of(words: &str) -> Option<Topic> {
         .iter()
         .fold(words.to_ascii_lowercase(), |words, phrase| words.replace(phrase, &phrase["state".len()..]));
     // The head "Event / Action" is that of events, each with what is done on it.
-    let words = words.split_once('/').filter(|(first, _)| first.trim_end().ends_with("event")).map_or(&words[..], |(first, _)| first);
+    let words = words
+        .split_once('/')
+        .filter(|(first, _)| first.trim_end().ends_with("event"))
+        .map_or(&words[..], |(first, _)| first);
     let found = CATALOG_TOPICS.iter().filter_map(|(word, topic)| Some((words.rfind(word)?, *topic)));
     found.max_by_key(|(at, _)| *at).map(|(_, topic)| topic)
 }
@@ -90,7 +104,11 @@ fn topic_of(words: &str) -> Option<Topic> {
 fn unframed(view: &View, index: usize) -> Span {
     let line = view.trim(view.line_span(index));
     let inside = line.of(&view.body).strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
-    if inside.is_some_and(|inside| !inside.contains('|')) { view.trim(Span::new(line.start + 1, line.end - 1)) } else { line }
+    if inside.is_some_and(|inside| !inside.contains('|')) {
+        view.trim(Span::new(line.start + 1, line.end - 1))
+    } else {
+        line
+    }
 }
 
 impl Catalog {
@@ -134,7 +152,10 @@ impl Catalog {
                                 .all(|entry| !is_numeric(entry.0))
                     });
                     let whole = more.last().map_or(name, |end| name.to(view.line_span(end)));
-                    if name.is_empty() || declared || name.end == view.line_span(index).end && view.line(index).len() > 55 {
+                    if name.is_empty()
+                        || declared
+                        || name.end == view.line_span(index).end && view.line(index).len() > 55
+                    {
                         name = view.trim(whole);
                     }
                     let topic = if declared { Topic::Events } else { topic };
@@ -261,7 +282,10 @@ impl Entry {
         let actions = if sentence.at(end, "/") { effects::of_list(&sentence[end + 1..]) } else { Vec::new() };
         (words.first().is_some_and(|first| !first.is("-"))
             && words.len() <= NAME_WORDS
-            && !words.has("following"))
+            && !words.has(LEADS_TO_LIST)
+            && !words
+                .iter()
+                .any(|word| word.text == self.key && self.key.len() > 1 && !is_numeric(&self.key)))
         .then(|| (words.render(), actions))
     }
 

@@ -40,7 +40,9 @@ fn object<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
 fn output(words: &[Token]) -> Option<String> {
     let first = object(words);
     let rest = &words[words.skip(0, BEFORE_OBJECT) + first.len()..];
-    let is_name = |words: &[Token]| words.first().is_some_and(|word| word.is_marked() && !is_action(word)) && !words.has(AUXILIARIES);
+    let is_name = |words: &[Token]| {
+        words.first().is_some_and(|word| word.is_marked() && !is_action(word)) && !words.has(AUXILIARIES)
+    };
     match rest.after(0, "and").map(|at| &rest[at..]).filter(|more| is_name(object(more))).and_then(output) {
         Some(more) => Some(format!("{} and {more}", message(first)?)),
         None => message(first),

@@ -80,6 +80,19 @@ pub fn titled_event(tokens: &[Token]) -> Option<Range<usize>> {
     (names_call || receives).then_some(0..words.len())
 }
 
+/// The event of a caption such as "Table 2: PUSH State Transitions".
+pub fn captioned_event<'t, 'a>(caption: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let start = caption.skip(caption.after(0, NUMBERED_DRAWINGS)? + 1, LABEL_ENDS);
+    let rest = caption.get(start..)?;
+    let event = match rest.after_any(0, BEFORE_CAPTIONED_EVENT) {
+        Some(start) => &rest[start..],
+        None => &rest[..rest.find(AFTER_CAPTIONED_EVENT).filter(|found| found.end == rest.len())?.start],
+    };
+    // A plain noun there names the machine, as in "Door State Transitions".
+    let is_code = |word: &Token| word.text.contains(['-', '_']) || word.is(HAPPENINGS);
+    event.iter().any(is_code).then_some(event)
+}
+
 /// The words before a colon, if they are few.
 pub fn label<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
     let colon = tokens.iter().take(LABEL_TOKENS).position(|token| token.is(":") && !token.aside)?;
@@ -91,6 +104,14 @@ pub fn column(tokens: &[Token]) -> Option<Column> {
     let words: Vec<Token> = tokens.iter().filter(|token| token.is_word() && !token.aside).cloned().collect();
     let named =
         |words: &[Token]| COLUMNS.iter().find(|(pattern, _)| words.is_wholly(&[pattern])).map(|row| row.1);
+    // "New "job-state"" is a new state.
+    if let [first, .., last] = &words[..]
+        && words.len() <= 3
+        && last.lower.ends_with("state")
+        && (first.is(SOURCE_WORDS) || first.is(TARGET_WORDS))
+    {
+        return Some(if first.is(SOURCE_WORDS) { Column::Source } else { Column::Target });
+    }
     // A name may start with whose state or event it is, as "Link State" does.
     named(&words).or_else(|| {
         named(
@@ -112,7 +133,10 @@ pub fn field<'t, 'a>(tokens: &'t [Token<'a>], vocabulary: &Vocabulary) -> Option
 /// The states in the value of a field. `Some` of no names is "no change".
 pub fn field_states(value: &[Token], vocabulary: &Vocabulary) -> Option<States> {
     // A description may follow the name, as in "Shut: nobody can pass".
-    let described = value.iter().position(|token| token.is(BEFORE_GLOSS) && (token.spaced || token.is(":"))).filter(|&at| at > 0 && !value[at..].has(CONDITION_WORDS) && !value[at..].has(LIMITS));
+    let described = value
+        .iter()
+        .position(|token| token.is(BEFORE_GLOSS) && (token.spaced || token.is(":")))
+        .filter(|&at| at > 0 && !value[at..].has(CONDITION_WORDS) && !value[at..].has(LIMITS));
     let value = trim(notes::unmarked(&value[..described.unwrap_or(value.len())]).0, "", AFTER_HEADING);
     if value.is_wholly(&[ANY]) {
         Some(States::AnyBut(Vec::new()))

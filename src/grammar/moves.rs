@@ -157,6 +157,8 @@ pub fn move_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<M
             Some(Place { range: at..end, states }),
             vocabulary,
         )
+    } else if token.is(CONTINUE) {
+        Some(staying(at..tokens.after_any(tokens.after(at + 1, "in")?, SAME_STATE)?))
     } else if token.is(STAY) {
         stay(tokens, at, vocabulary)
     } else if token.is(BECOME) {
@@ -202,6 +204,13 @@ pub fn place_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<
     let is_called =
         says_state(token) || tokens[start..end].has(STATE) || at == 0 || tokens.before(at, BEFORE_BARE_PLACE);
     is_called.then_some(Place { range: at..end, states })
+}
+
+/// The state of a lead-in such as "There are three ways to leave the A state:".
+pub fn left_state(lead_in: &[Token], vocabulary: &Vocabulary) -> Option<Place> {
+    let verb = lead_in.find(WAYS_OUT)?;
+    let (states, end) = vocabulary.states(lead_in, verb.end)?;
+    (end == lead_in.len() && !states.names().is_empty()).then_some(Place { range: verb.start..end, states })
 }
 
 /// "Events 2-6 are ignored": the words of the events, and where the stay is said.

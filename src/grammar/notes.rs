@@ -50,7 +50,7 @@ fn mark(tokens: &[Token]) -> Mark {
 pub fn unmarked<'t, 'a>(mut tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], Vec<Mark>) {
     let mut marks = Vec::new();
     while let Some(at) = (tokens.len().saturating_sub(5).max(1)..tokens.len())
-        .find(|&at| mark_at(tokens, at) == Some(tokens.len()))
+        .find(|&at| mark_at(tokens, at) == Some(tokens.len()) && !tokens.before(at, "/"))
     {
         marks.push(mark(&tokens[at..]));
         tokens = &tokens[..at];

@@ -42,11 +42,16 @@ fn is_disowned(sentence: &[Token]) -> bool {
 
 /// An example of how to implement the protocol still says what the protocol does.
 fn introduces_example(sentence: &[Token]) -> bool {
-    sentence.find(INTRODUCES_EXAMPLE).is_some_and(|found| sentence.after_any(found.end, MODEL_IMPLEMENTATIONS).is_none())
+    sentence
+        .find(INTRODUCES_EXAMPLE)
+        .is_some_and(|found| sentence.after_any(found.end, MODEL_IMPLEMENTATIONS).is_none())
 }
 
 fn bearing(sentence: &[Token]) -> Option<Bearing> {
-    if sentence.find(APPLIES_ONLY).is_some() {
+    // In "doors that are specific to ships", it is no rule that is limited.
+    let is_relative =
+        |verb: usize| verb > 1 && sentence.before(verb, RELATIVES) && !sentence[..verb].has(RULE_NOUNS);
+    if sentence.find(APPLIES_ONLY).is_some_and(|found| !is_relative(found.start)) {
         Some(Bearing::Limits)
     } else if is_disowned(sentence) {
         // "If the key is bent, these transitions must not occur" takes them back in that case alone.
@@ -94,7 +99,8 @@ pub fn on_previous(sentence: &[Token]) -> Option<Bearing> {
 /// What a sentence does to the rules that follow it.
 pub fn on_following(sentence: &[Token]) -> Option<Bearing> {
     sentence.find(WHAT_FOLLOWS)?;
-    let picks_cases = sentence.at(0, "for") && sentence.iter().take(CASE_TOKENS).any(|word| word.is(RELATIVES));
+    let picks_cases =
+        sentence.at(0, "for") && sentence.iter().take(CASE_TOKENS).any(|word| word.is(RELATIVES));
     bearing(sentence)
         .or_else(|| introduces_example(sentence).then_some(Bearing::Rejects))
         .or(picks_cases.then_some(Bearing::Limits))
@@ -109,11 +115,7 @@ pub fn is_about_section(sentence: &[Token]) -> bool {
 pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
     let is_reported = lead_in.find(REPORTS).is_some()
         && (is_foreign(lead_in) || lead_in.has(HYPOTHETICALS) || lead_in.has(PAST));
-    if is_reported || introduces_example(lead_in) {
-        Some(Bearing::Rejects)
-    } else {
-        bearing(lead_in)
-    }
+    if is_reported || introduces_example(lead_in) { Some(Bearing::Rejects) } else { bearing(lead_in) }
 }
 
 /// Whether a section's title, or a caption, says that what is under it is no rule.

@@ -338,6 +338,11 @@ impl Survey {
         })
     }
 
+    /// Whether the document says that something with this name MUST act, as it does of a party.
+    pub fn gives_orders_to(&self, name: &str) -> bool {
+        self.has_phrase(&format!("he {name} MUST")) && !self.has_phrase(&format!("{name} message"))
+    }
+
     /// Whether running text has a word in lower case.
     pub fn uses_word(&self, word: &str) -> bool {
         self.has_phrase(&format!(" {word}"))

@@ -3,7 +3,7 @@
 use super::{Atom, AtomId, Graph, Relation, Says};
 use crate::grammar::event::{self, Strength, Trigger};
 use crate::grammar::headings::{self, Head};
-use crate::grammar::moves::{Outcome, ignoring};
+use crate::grammar::moves::{Outcome, ignoring, left_state};
 use crate::grammar::phrases::{Column, Opener, SEND};
 use crate::grammar::sentence::predicate::{self, Cause};
 use crate::grammar::sentence::{Part, Qualifier, parts};
@@ -191,8 +191,14 @@ impl<'r, 'a> Running<'r, 'a> {
             Head::Field(Column::Event, value) => {
                 // A record may give its next state before its event.
                 let early = self.last.filter(|&last| self.graph.atom(last).role() == Role::Target);
-                self.trigger(sentences(value).first().and_then(|first| survey.declared(&value[first.clone()], value.hull())));
-                if let Some(Atom { spans, says: Says::Target(outcome), .. }) = early.map(|last| self.graph.atom(last)) {
+                self.trigger(
+                    sentences(value)
+                        .first()
+                        .and_then(|first| survey.declared(&value[first.clone()], value.hull())),
+                );
+                if let Some(Atom { spans, says: Says::Target(outcome), .. }) =
+                    early.map(|last| self.graph.atom(last))
+                {
                     self.add(spans.clone(), Says::Target(outcome.clone()));
                 }
             }
@@ -243,6 +249,9 @@ impl<'r, 'a> Running<'r, 'a> {
                 Qualifier::Doubt(..) => {}
             }
         }
+        if let Some(place) = left_state(&tokens[part.body.clone()], &self.survey.vocabulary) {
+            self.add(tokens[part.body.clone()][place.range].spans(), Says::Source(place.states));
+        }
         if let Some(words) = event::reported(&tokens[part.body.clone()]) {
             self.condition(words, Opener::Upon);
         }
@@ -258,6 +267,8 @@ impl<'r, 'a> Running<'r, 'a> {
                 tokens[movement.range.clone()].spans(),
                 movement.to.as_ref().map_or(&[][..], States::names).to_vec(),
             );
+            let entered = self.entry.as_ref().filter(|_| names.is_empty());
+            let names = entered.map_or(names, |(_, names)| names.clone());
             movement.from.iter().for_each(|place| {
                 self.add(tokens[place.range.clone()].spans(), Says::Source(place.states.clone()))
             });

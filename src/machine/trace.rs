@@ -21,31 +21,46 @@ pub struct Entry {
     pub state: Option<usize>,
 }
 
+/// Whether a machine allows a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Conformance {
+    /// Warranted edges explain every step.
     Allowed,
     /// Only an Unknown edge explains a step.
     Unknown,
+    /// No edge explains a step.
     Violation,
 }
 
+/// A step of a log that no warranted edge explains.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Objection {
+    /// Its number, from 1.
     pub step: usize,
+    /// Where it stands in its file.
     pub place: String,
+    /// What is wrong with it.
     pub reason: String,
+    /// The passages that bear on it.
     pub passages: Vec<Occurrence>,
 }
 
+/// What came of running a log against a machine.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Outcome {
+    /// The decision.
     pub verdict: Conformance,
+    /// How many steps the log has.
     pub steps: usize,
     /// The first step that is not allowed or, if there is none, the first that is Unknown.
     pub objection: Option<Objection>,
     /// The warranted edges on some reading of the log, as far as it was followed.
     pub covered: Vec<String>,
+    /// The other warranted edges.
     pub not_covered: Vec<String>,
 }
 

@@ -9,25 +9,38 @@ use crate::machine::{Extraction, Machine, Provenance};
 use crate::rule::{Edge, Form, Occurrence, Transition, Verdict};
 use serde::Serialize;
 
+/// An edge as one of two documents has it.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Side {
+    /// Its slots.
     #[serde(flatten)]
     pub transition: Transition,
+    /// Its verdict there.
     pub verdict: Verdict,
+    /// Where it is stated.
     pub occurrence: Option<Occurrence>,
     /// The words that name its target.
     pub passage: String,
 }
 
+/// One source and event, in both documents.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Changed {
+    /// In the old one.
     pub old: Side,
+    /// In the new one.
     pub new: Side,
 }
 
+/// How the machines of two documents differ.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Difference {
+    /// The old document.
     pub old: Provenance,
+    /// The new document.
     pub new: Provenance,
     /// Warranted in the new document, and not found in the old one.
     pub added: Vec<Side>,
@@ -35,6 +48,7 @@ pub struct Difference {
     pub removed: Vec<Side>,
     /// The same source and event, with another target or another verdict.
     pub changed: Vec<Changed>,
+    /// How many edges are warranted in both.
     pub unchanged: usize,
 }
 
@@ -114,6 +128,7 @@ fn only_in<'e>(ours: &'e [Edge], theirs: &[Edge]) -> Vec<&'e Edge> {
     found
 }
 
+/// The edges that one document adds to, removes from and changes in another. Guards are not compared.
 pub fn between(old: &Extraction, new: &Extraction) -> Difference {
     let (mut added, mut removed, mut changed, mut unchanged) = (Vec::new(), Vec::new(), Vec::new(), 0);
     for [before, after] in paired(&old.machines, &new.machines) {

@@ -26,9 +26,9 @@ pub struct Engine {
     /// The kernel's constants.
     pub settings: Settings,
     /// A language model that reads the passages that the readers leave.
-    pub model: Option<Arc<Session>>,
+    pub(crate) model: Option<Arc<Session>>,
     /// What a reader of one marked occurrence may see. Without a route, the symbolic readers see everything.
-    pub route: Option<Route>,
+    pub(crate) route: Option<Route>,
     /// How many claims are decided at once.
     pub workers: usize,
 }

@@ -6,6 +6,8 @@ pub mod engine;
 pub mod errata;
 mod extract;
 pub mod judge;
+mod log;
+pub mod machines;
 pub mod marked;
 mod proposals;
 pub mod verify;
@@ -16,7 +18,7 @@ use crate::amend::bundle::{Bundle, Errata, Successor};
 use crate::amend::version::Version;
 use crate::check::Kernel;
 use crate::grammar::citations;
-use crate::grammar::event::Naming;
+use crate::grammar::event::{Event, Naming};
 use crate::graph::{Graph, Says};
 use crate::machine::{Answers, Extraction, Provenance, RESULT_FORMAT};
 use crate::rule::{Document, Hypothesis};
@@ -120,7 +122,10 @@ fn cited(edition: Edition, sources: &Sources) -> Vec<Arc<Text>> {
     let graph = Graph::new(Arc::new(edition));
     let survey = &graph.edition.survey;
     let references = citations::bibliography(&survey.view, &survey.sections);
-    let unresolved = graph.atoms().filter(|atom| matches!(&atom.says, Says::Trigger(trigger) if trigger.events.iter().any(|event| matches!(event.naming, Naming::Unresolved(_)))));
+    let is_unresolved = |event: &Event| matches!(event.naming, Naming::Unresolved(_));
+    let unresolved = graph.atoms().filter(
+        |atom| matches!(&atom.says, Says::Trigger(trigger) if trigger.events.iter().any(is_unresolved)),
+    );
     let sections = unresolved.map(|atom| survey.section_at(atom.span()).span);
     let numbers: std::collections::BTreeSet<u32> = sections
         .flat_map(|span| citations::cited_in(&survey.view, span, &references))
@@ -144,6 +149,13 @@ impl Specification {
             ErrataSource::Registry if document.number.is_none() => None,
             _ => options.registry()?,
         };
+        Self::of(document, registry.as_ref(), options, Purpose::Anything)
+    }
+
+    /// Opens a text that is at hand. It has errata only if `options` names a file of them, under `name`.
+    pub fn from_text(name: &str, text: &str, options: &Options) -> Result<Self, Error> {
+        let document = source::files::specification(name, text.into())?;
+        let registry = if options.errata == ErrataSource::Registry { None } else { options.registry()? };
         Self::of(document, registry.as_ref(), options, Purpose::Anything)
     }
 

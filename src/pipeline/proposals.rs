@@ -89,7 +89,8 @@ impl Group<'_> {
     pub fn is_firm(&self) -> bool {
         self.places.iter().any(|(case, _)| {
             case.form() != Some(Form::Prose)
-                || case.is_supported() && self.transition.from != self.transition.to
+                || self.transition.from != self.transition.to
+                    && case.blocked().all(|open| open.reason == Reason::TooFar)
         })
     }
 }

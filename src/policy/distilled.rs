@@ -35,11 +35,12 @@ pub fn target(action: &Projection, before: usize, after: usize) -> f64 {
     closed + (before - after) as f64 - 0.02 * (action.cost.0 as f64).ln_1p() - 0.01 * action.size as f64
 }
 
+/// A linear policy, fitted to the choices of exhaustive searches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Distilled {
     format: u32,
     features: Vec<String>,
-    pub pairs: usize,
+    pub(crate) pairs: usize,
     penalty: f64,
     /// The weights apply to features less these means, over these scales.
     means: Features,
@@ -49,6 +50,7 @@ pub struct Distilled {
 }
 
 impl Distilled {
+    /// Reads the weights that `laser train` writes. Errors call them `name`.
     pub fn parse(name: &str, json: &str) -> Result<Self, Error> {
         let unusable = |problem: String| {
             Error::input(name, problem, "give a file that `laser train` of this or an earlier version wrote")
@@ -64,11 +66,12 @@ impl Distilled {
         }
     }
 
+    /// The weights that come with the library.
     pub fn shipped() -> Result<Self, Error> {
         Self::parse("the shipped weights", include_str!("../../models/distilled.json"))
     }
 
-    pub fn fit(pairs: &[(Features, f64)]) -> Result<Self, Error> {
+    pub(crate) fn fit(pairs: &[(Features, f64)]) -> Result<Self, Error> {
         let raw = Array2::from_shape_fn((pairs.len(), NAMES.len()), |(row, column)| pairs[row].0[column]);
         let unfit = |cause: &dyn std::fmt::Display| Error::Usage(format!("the regression failed: {cause}"));
         let means = raw.mean_axis(Axis(0)).ok_or_else(|| unfit(&"there are no pairs"))?;

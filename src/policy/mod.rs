@@ -12,7 +12,9 @@ pub use symbolic::Symbolic;
 use crate::Error;
 use crate::rule::{Obligation, Tokens};
 
+/// How much an action selects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum ActionKind {
     /// One typed join, such as a reference with its definition.
     Path,
@@ -22,7 +24,9 @@ pub enum ActionKind {
 
 /// What a policy may know about an action.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Projection {
+    /// Whether it is a join or an atom.
     pub kind: ActionKind,
     /// The kind of obligation that its evidence could close.
     pub target: Obligation,
@@ -30,19 +34,26 @@ pub struct Projection {
     pub coverage: f64,
     /// Its distance from the clause, in lines.
     pub distance: usize,
+    /// The size of its words.
     pub cost: Tokens,
     /// How many leaves it selects.
     pub size: usize,
+    /// The start of its words.
     pub preview: String,
 }
 
 /// What a policy is asked.
+#[non_exhaustive]
 pub struct Question<'q> {
+    /// What the search is to close.
     pub hypothesis: &'q crate::rule::Hypothesis,
+    /// The obligations that are still open.
     pub residual: &'q [Obligation],
+    /// What it may do next.
     pub actions: &'q [&'q Projection],
 }
 
+/// Something that orders the actions of a search.
 pub trait Policy: Sync {
     /// Indices into the question's actions, best first. The search repairs anything but a permutation.
     fn rank(&self, question: &Question) -> Result<Vec<usize>, Error>;

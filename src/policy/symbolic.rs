@@ -3,6 +3,7 @@
 use super::{Policy, Question};
 use crate::Error;
 
+/// The default policy: a fixed order, which needs no weights and no model.
 pub struct Symbolic;
 
 impl Policy for Symbolic {

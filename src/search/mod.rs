@@ -18,6 +18,7 @@ use std::collections::BTreeSet;
 
 /// Search resources. None is a threshold of confidence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Limits {
     /// The most tokens of selected evidence.
     pub budget: Tokens,

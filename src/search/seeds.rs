@@ -89,10 +89,13 @@ impl Sought<'_> {
     }
 
     /// A line that names the event, under which the machine may stay without the text saying so.
-    fn stay(&self, line: Span) -> Seed {
-        let words = self.graph.edition.view().words(&[line]);
-        let (coverage, cost) =
-            (self.event.share_in(&Wording::new(&words)) / 3.0, Tokens(words.len() / TOKEN_BYTES));
+    fn stay(&self, line: Span, source_mentions: &[Span]) -> Seed {
+        let (survey, cost) = (&self.graph.edition.survey, Tokens(line.len() / TOKEN_BYTES));
+        let words = survey.view.words(&[line]);
+        let section = survey.section_at(line).span;
+        let is_placed =
+            source_mentions.iter().any(|mention| section.contains(*mention) && mention.start < line.end);
+        let coverage = (self.event.share_in(&Wording::new(&words)) + f64::from(u8::from(is_placed))) / 3.0;
         let projection = Projection {
             kind: ActionKind::Atomic,
             target: Obligation::Target,
@@ -119,12 +122,13 @@ pub fn seeds(graph: &Graph, claim: &Transition, within: Option<Span>) -> Vec<See
         graph.targets().filter(|(id, outcome)| is_near(graph.atom(*id).extent) && may_be_target(outcome));
     let mut seeds: Vec<Seed> = targets.map(|(id, _)| sought.seed(id)).collect();
     if is_loop {
+        let source_mentions = graph.edition.survey.mentions(&claim.from);
         seeds.extend(
             graph
                 .event_mentions(&claim.event)
                 .into_iter()
                 .filter(|&line| is_near(line))
-                .map(|line| sought.stay(line)),
+                .map(|line| sought.stay(line, &source_mentions)),
         );
     }
     seeds

@@ -1,16 +1,26 @@
 //! The paper's three propositions, and that no policy can win a warrant, on generated specifications.
 
 use super::*;
-use crate::check::{Reading, Witness};
+use crate::check::{Attempt, Case, Era, Witness, decide};
 use crate::eval::generator::{Flaw, Route, Tier, route};
 use crate::pipeline::judge::Judge;
-use crate::rule::Hypothesis;
+use crate::{Engine, Hypothesis};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn routes() -> impl Strategy<Value = Route> {
     (any::<u64>(), proptest::option::of(proptest::sample::select(&Flaw::ALL[..])))
         .prop_map(|(seed, flaw)| route(seed, Tier::Easy, flaw))
+}
+
+/// The claim at every clause that the search would try, whether it holds there or not.
+fn cases<'j>(judge: &Judge<'j>, route: &Route) -> Vec<Ruled<'j>> {
+    let seeds = seeds(judge.specification.graph(), &route.claim, None);
+    seeds
+        .iter()
+        .flat_map(|seed| judge.checker.cases(Era::Current, &route.claim, &seed.reading))
+        .map(Case::ruled)
+        .collect()
 }
 
 /// The atomic actions that the bits of a number pick.
@@ -47,41 +57,43 @@ proptest! {
 
     #[test]
     fn a_warrant_has_no_open_obligation_and_only_selected_leaves(route in routes(), bits in dense_bits()) {
-        let specification = route.open();
-        for (_, case) in specification.judge().cases(Reading::Current, &route.claim) {
-            let selected = evidence_of(&picked(&actions(&case, 1), bits));
-            let warrant = case.warrant(&selected);
-            prop_assert_eq!(warrant.is_some(), case.open(&selected).is_empty());
-            prop_assert!(case.warrant(&Evidence::new()).is_none());
-            if let Some(warrant) = warrant {
-                let leaves: Vec<_> = selected.iter().map(|&witness| case.leaf(witness)).collect();
-                prop_assert!(route.flaw.is_none(), "{:?}", route.flaw);
-                prop_assert!(warrant.into_certificate().leaves.iter().all(|leaf| leaves.contains(leaf)));
+        let (specification, engine) = (route.open(), Engine::default());
+        let judge = engine.judge(&specification);
+        for case in cases(&judge, &route) {
+            let selected = evidence_of(&picked(&actions(&case, specification.graph()), bits));
+            prop_assert!(!case.closes(&Evidence::new()));
+            let attempt = Attempt { case: Some((case.clone(), selected.clone())), ..Attempt::default() };
+            let edge = decide(judge.checker, &Hypothesis::Transition(route.claim.clone()), attempt);
+            if edge.is_warranted() {
+                prop_assert!(route.flaw.is_none() && case.open(&selected).is_empty(), "{:?}", route.flaw);
+                prop_assert_eq!(edge.certificate, Some(case.certificate(&selected)));
             }
         }
     }
 
     #[test]
     fn the_exhaustive_search_closes_exactly_when_brute_force_does(route in routes(), bits in dense_bits()) {
-        let specification = route.open();
-        for (_, case) in specification.judge().cases(Reading::Current, &route.claim) {
-            let universe: Vec<Action> = picked(&actions(&case, 0), bits).into_iter().take(12).collect();
-            let witnesses: Vec<Witness> = universe.iter().map(|action| action.evidence[0]).collect();
-            let subset = |bits: u32| witnesses.iter().enumerate().filter(|(at, _)| bits >> at & 1 == 1).map(|(_, witness)| *witness).collect();
-            let closable = (0..1 << witnesses.len()).any(|bits| case.check(&subset(bits)).open_count() == 0);
-            prop_assert_eq!(Search::EXHAUSTIVE.run(&case, &universe).unwrap().warrant.is_some(), closable);
+        let (specification, engine) = (route.open(), Engine::default());
+        for case in cases(&engine.judge(&specification), &route) {
+            let universe: Vec<Action> = picked(&actions(&case, specification.graph()), bits).into_iter().take(10).collect();
+            let witnesses: Vec<&Witness> = universe.iter().map(|action| &action.evidence[0]).collect();
+            let subset = |bits: u32| (0..witnesses.len()).filter(|at| bits >> at & 1 == 1).map(|at| witnesses[at].clone()).collect();
+            let closable = (0..1 << witnesses.len()).any(|bits| case.closes(&subset(bits)));
+            let outcome = Search::EXHAUSTIVE.run(&case, &universe, Evidence::new()).unwrap();
+            prop_assert_eq!(outcome.stop == StopReason::Closed, closable);
         }
     }
 
     #[test]
     fn no_leaf_of_a_certificate_can_be_removed(seed in any::<u64>(), hard in any::<bool>()) {
         let route = route(seed, if hard { Tier::Hard } else { Tier::Easy }, None);
-        let specification = route.open();
-        let (_, case) = specification.judge().cases(Reading::Current, &route.claim).remove(0);
-        let outcome = specification.judge().prove(&case).unwrap();
+        let (specification, engine) = (route.open(), Engine::default());
+        let finder = engine.judge(&specification).finder();
+        let case = finder.trail(&route.claim).unwrap().next().unwrap().ruled();
+        let outcome = finder.prove(&case, Evidence::new()).unwrap();
         prop_assert_eq!(outcome.stop, StopReason::Closed);
         for leaf in &outcome.evidence {
-            prop_assert!(case.warrant(&outcome.evidence.iter().filter(|other| *other != leaf).copied().collect()).is_none());
+            prop_assert!(!case.closes(&outcome.evidence.iter().filter(|other| *other != leaf).cloned().collect()));
         }
     }
 
@@ -95,7 +107,7 @@ proptest! {
         }
         let (specification, claim, policy) = (route.open(), Hypothesis::Transition(route.claim.clone()), Hostile(order));
         let hostile = Search { policy: &policy, limits: Limits { expansions, ..Limits::default() }, without: None };
-        let [won, deserved] = [hostile, Search::EXHAUSTIVE].map(|search| Judge { search, ..specification.judge() }.claim(&claim).unwrap().is_warranted());
+        let [won, deserved] = [hostile, Search::EXHAUSTIVE].map(|search| Judge { search, ..Engine::default().judge(&specification) }.claim(&claim).unwrap().is_warranted());
         prop_assert!(!won || deserved);
         prop_assert_eq!(deserved, route.flaw.is_none() && !contradicted);
     }

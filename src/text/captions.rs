@@ -49,10 +49,13 @@ impl Framed<'_> {
     }
 
     fn numbered_below(&self) -> Option<usize> {
-        let below = (self.lines.end.saturating_sub(2).max(self.lines.start)..self.section.end).filter(|&index| !self.view.is_blank(index));
-        let starts_legend = |index: usize| LEGENDS.iter().any(|word| self.view.line(index).trim_start().starts_with(word));
+        let below = (self.lines.end.saturating_sub(2).max(self.lines.start)..self.section.end)
+            .filter(|&index| !self.view.is_blank(index));
+        let starts_legend =
+            |index: usize| LEGENDS.iter().any(|word| self.view.line(index).trim_start().starts_with(word));
         let reach = if below.clone().take(REACH).any(starts_legend) { LEGEND_REACH } else { REACH };
-        below.take(reach)
+        below
+            .take(reach)
             .take_while(|&index| index < self.lines.end || !self.view.line(index).contains("--"))
             .find(|&index| is_caption(self.view, index))
     }

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 /// A line that is at least this long was probably broken by filling, not by its author.
 const FILLED: usize = 56;
+/// A shorter one was, if the next word would have taken it this far.
+const MARGIN: usize = 72;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Item {
@@ -69,7 +71,9 @@ fn continues(view: &View, item: &Item, index: usize) -> bool {
     let first = words.split(|c: char| !c.is_alphanumeric()).next().unwrap_or("");
     let first_line = view.line_at(item.span.start) == index - 1;
     let text_column = item.span.start - view.line_span(view.line_at(item.span.start)).start;
-    let filled = before.len() >= FILLED && before.len() + words.split(' ').next().map_or(0, str::len) >= 63;
+    let with_next_word = before.len() + words.split(' ').next().map_or(0, str::len);
+    let filled = before.len() >= FILLED && with_next_word >= 63
+        || before.len() >= FILLED / 2 && with_next_word >= MARGIN;
     let stopped = before.ends_with(['.', ':', ';', '{', '}']);
     if before.ends_with("*/") || words.starts_with("/*") {
         return false;

@@ -28,8 +28,13 @@ fn numbered(line: &str) -> Option<(&str, &str)> {
     let digits = |part: &str| (1..=2).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_digit());
     let mut parts = number.split('.');
     let first = parts.next()?;
-    let is_roman = appendix.is_some() && first.len() <= 4 && !first.is_empty() && first.bytes().all(|byte| b"IVX".contains(&byte));
-    let lettered = first.len() == 1 && first.as_bytes()[0].is_ascii_uppercase() || is_roman;
+    let is_roman = appendix.is_some()
+        && first.len() <= 4
+        && !first.is_empty()
+        && first.bytes().all(|byte| b"IVX".contains(&byte));
+    let after_letter = first.strip_prefix(|c: char| c.is_ascii_uppercase());
+    let lettered =
+        after_letter.is_some_and(|rest| rest.is_empty() || digits(rest) && label.ends_with('.')) || is_roman;
     let plausible = digits(first) || lettered && (appendix.is_some() || label.contains('.'));
     let title = title.trim_start_matches([' ', '-']);
     let titled = title.chars().take(3).any(char::is_alphabetic) || appendix.is_some();

@@ -1,5 +1,7 @@
 """Real RFCs, the real errata registry, and the suites' targets."""
 
+import json
+
 import pytest
 from support import edges, laser, run, warranted
 
@@ -80,3 +82,34 @@ def test_routing_and_expansion_are_both_needed():
 def test_a_sweep_prints_csv_and_draws_a_plot(suite, tmp_path):
     assert len(run("eval", suite, "--format", "csv", "--plot", tmp_path / "plot.svg").stdout.splitlines()) > 20
     assert "<circle" in (tmp_path / "plot.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("rfc", "source", "event", "target"),
+    [
+        (4271, "OpenConfirm", "ConnectRetryTimer_Expires", "Idle"),
+        (1661, "Req-Sent", "RCA", "Ack-Rcvd"),
+        (9293, "SYN-SENT", "CLOSE", "CLOSED"),
+    ],
+)
+def test_the_kernel_needs_no_reader(rfc, source, event, target, tmp_path):
+    claim = ("--from", source, "--event", event, "--to", target)
+    stored = tmp_path / "stored.json"
+    stored.write_text(json.dumps(laser("check", rfc, "--reader", "none", *claim)))
+    assert json.loads(stored.read_text())["claims"][0]["verdict"] == "warranted"
+    assert laser("verify", stored)["passed"] == 1
+    assert edges(rfc, "--reader", "none") == []
+
+
+def test_no_edge_of_a_table_vanishes_under_its_errata():
+    def ends(found):
+        return {(edge["from"], edge["to"]) for edge in found}
+
+    assert ends(warranted(4861, "--no-errata")) <= ends(edges(4861))
+    assert len(edges(4861)) >= len(warranted(4861, "--no-errata"))
+
+
+def test_a_held_erratum_on_a_figure_holds_only_the_arrows_that_it_is_about():
+    held = [edge for edge in edges(7540) if any("4535" in str(reason) for reason in edge["open"])]
+    assert held and all("PUSH_PROMISE" in edge["event"] for edge in held)
+    assert len(warranted(7540)) >= 20

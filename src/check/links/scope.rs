@@ -139,6 +139,11 @@ impl<'a> Walk<'_, 'a> {
                 described: None,
             }),
             Head::Arc(arc) => Some(self.arc(arc, &tokens, item)),
+            Head::States { states, words, rest, .. } if self.is_anothers(&states, words) => {
+                let (outer, condition) = (self.depth().scope, Trigger::plain(words, Strength::Condition));
+                let scope = self.scopes.nest(outer, vec![Lent::trigger(condition)]);
+                Some(self.paragraph(scope, rest, item))
+            }
             Head::States { states, words, event, rest } if !is_in_entry => {
                 let is_bodiless = rest.is_empty() && !has_children && event.is_none();
                 let scope = self.states(states, words, is_bodiless);
@@ -215,7 +220,12 @@ impl<'a> Walk<'_, 'a> {
         let scope = self.scopes.nest(self.record.state.unwrap_or(outer), vec![Lent::trigger(trigger)]);
         // A heading above the first event is the state of the later ones too.
         let early_target = self.record.early_target;
-        self.record = Record { state: self.record.state.or(Some(outer)), event: Some(scope), start, early_target: None };
+        self.record = Record {
+            state: self.record.state.or(Some(outer)),
+            event: Some(scope),
+            start,
+            early_target: None,
+        };
         if let Some(value) = early_target {
             self.target_field(&self.survey.view.tokens(&[value]), item);
         }
@@ -263,7 +273,8 @@ impl<'a> Walk<'_, 'a> {
                 let words =
                     if value.is_empty() { self.survey.excerpt(&[item.span]) } else { Excerpt::of(value) };
                 let scope = self.scopes.nest(section, vec![Lent::source(words, states)]);
-                self.record = Record { state: Some(scope), event: None, start: item.span.start, early_target: None };
+                self.record =
+                    Record { state: Some(scope), event: None, start: item.span.start, early_target: None };
                 scope
             }
             Column::Event => self.event_field(value, item)?,
@@ -288,7 +299,7 @@ impl<'a> Walk<'_, 'a> {
             return Some(scope);
         }
         let cursor = self.sentences(Cursor::new(scope), value, item, Form::List);
-        Some(if value.ends(":") {
+        Some(if value.ends(LEADS_IN) {
             self.carried.insert(cursor).scope()
         } else {
             self.carried.insert(cursor).base
@@ -319,6 +330,16 @@ impl<'a> Walk<'_, 'a> {
             self.list_draft(scope, target.clone(), item, item.span);
         }
         Parent { scope, form: Form::List, described: Some(target) }
+    }
+
+    /// Under a condition in one state, a bare name of another is somebody else's state, and so a condition too.
+    fn is_anothers(&mut self, states: &States, words: &[Token]) -> bool {
+        let outer = self.depth().parent.scope;
+        let own = self.scopes.source_names(outer);
+        !words.has(STATE)
+            && self.scopes.strongest(outer).is_some()
+            && !own.is_empty()
+            && states.names().iter().any(|name| !own.contains(name))
     }
 
     /// A heading that names states. Headings without a body between them share the next one.
@@ -352,7 +373,8 @@ impl<'a> Walk<'_, 'a> {
     /// Under a state, a label names the event that its body handles. In an entry, it names who takes the move.
     fn label(&mut self, words: &[Token]) -> Option<ScopeId> {
         let scope = self.depth().scope;
-        let lent = if self.depth().parent.described.is_some() {
+        let is_party = matches!(words, [word] if word.is(PARTIES) || self.survey.gives_orders_to(&word.text));
+        let lent = if self.depth().parent.described.is_some() || is_party {
             (words.len() <= 2).then(|| Gives::Participant(Excerpt::of(words)).into())?
         } else if !self.scopes.sources(scope).is_empty() && self.scopes.strongest(scope).is_none() {
             Lent::trigger(Trigger {

@@ -6,7 +6,7 @@ use super::scopes::{Draft, Gives, Lent, ScopeId, Scopes, Setting};
 use crate::check::clause::{Doubt, Linked, Source, Target};
 use crate::check::in_force::{self, Parties};
 use crate::grammar::event::{self, Strength, Trigger};
-use crate::grammar::moves::{Move, Outcome, Place, ignoring};
+use crate::grammar::moves::{Move, Outcome, Place, ignoring, left_state};
 use crate::grammar::phrases::*;
 use crate::grammar::remarks::{self, Bearing};
 use crate::grammar::sentence::predicate::{self, Cause};
@@ -211,7 +211,10 @@ impl<'a> Sentences<'_, 'a> {
         // "It sends A when B arrives, and enters C": the event holds for what follows.
         let is_lasting = part.movement.is_none()
             && self.described.is_none()
-            && part.trail.iter().any(|found| is_happening(tokens, found) && event::is_happening(&found.words(tokens)))
+            && part
+                .trail
+                .iter()
+                .any(|found| is_happening(tokens, found) && event::is_happening(&found.words(tokens)))
             && !body.has(NEGATIONS)
             && self.cursor.event_part().is_none();
         for qualifier in part.lead.iter().chain(part.trail.iter().filter(|_| is_lasting)) {
@@ -219,8 +222,7 @@ impl<'a> Sentences<'_, 'a> {
                 self.cursor.push(self.scopes, kind, lent, offset);
             }
         }
-        if let Some(event) = named_event(body).filter(|_| self.cursor.event_part().is_none())
-        {
+        if let Some(event) = named_event(body).filter(|_| self.cursor.event_part().is_none()) {
             let lent = self.trigger(event, Opener::Upon);
             self.cursor.push(self.scopes, Kind::Happening, lent, offset);
         }
@@ -256,7 +258,8 @@ impl<'a> Sentences<'_, 'a> {
             self.cursor.is_bare() && tokens[..part.body.start].has(CONDITION_WORDS) || tokens.has(OPTIONALLY);
         let effect = effects::of_clause(body);
         let is_harmless = effect.as_ref().is_some_and(|effect| effect.kind != effects::Kind::Update);
-        if !is_harmless && words.has(MAY_MOVE)
+        let further = words.iter().position(|word| word.is(COORDINATORS)).unwrap_or(words.len());
+        if words[if is_harmless { further } else { 0 }..].has(MAY_MOVE)
             || (0..words.len())
                 .any(|at| self.survey.vocabulary.mention(&words, at).is_some_and(|found| found.called))
         {
@@ -296,6 +299,11 @@ impl<'a> Sentences<'_, 'a> {
                 doubt(&Excerpt::of(body), reason),
                 body[0].span.start,
             );
+        }
+        if let Some(lent) =
+            left_state(body, &self.survey.vocabulary).and_then(|place| self.source(body, &place, &[]))
+        {
+            return self.cursor.push(self.scopes, Kind::Topic, lent, body[0].span.start);
         }
         let subject = trim(body, "", BEFORE_CAUSING_VERB);
         if parties::subject(subject, self.survey) == parties::Subject::Deviant {
@@ -414,7 +422,13 @@ impl<'a> Sentences<'_, 'a> {
         let mut lent = self.predicate(tokens, parts, index, movement, scope);
         let words = Excerpt::of(&tokens[movement.range.clone()]);
         let governing = self.scopes.source_names(scope);
+        let entered = self
+            .described
+            .as_ref()
+            .map(|target| (target.value.outcome.names().to_vec(), Some(target.value.words.spans.clone())));
         let (names, antecedent) = match (&movement.to, &self.recalled.state) {
+            // In the entry "A to B", "enters this state" enters B.
+            (Some(States::This), _) if !movement.stays && entered.is_some() => entered.unwrap_or_default(),
             (Some(States::This), Some((name, spans))) => (vec![name.clone()], Some(spans.clone())),
             (Some(States::This), None) => (
                 governing.clone(),

@@ -2,9 +2,12 @@
 
 use super::EventPhrase;
 use super::condition::{is_complement, numbered};
+use crate::grammar::matcher::unbracketed;
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, trim};
 use crate::text::Token;
+
+const STACK_LINES: usize = 4;
 
 /// What parts one piece of a cell from the piece before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +27,8 @@ fn is_directed(tokens: &[Token], at: usize) -> bool {
 }
 
 fn is_and(token: &Token) -> bool {
-    !token.aside && (token.text == "AND" || token.is(CELL_CONJUNCTIONS))
+    !token.aside
+        && (token.text == "AND" || token.is(CELL_CONJUNCTIONS) && (token.spaced || token.text != "&"))
 }
 
 /// Whether the "or" at an index parts two events. In a sentence, it may join any two words.
@@ -36,12 +40,14 @@ fn or_parts(tokens: &[Token], start: usize, at: usize) -> bool {
     let ends_line = next.is_some_and(|next| next.leads_line && next.is_marked())
         && !tokens[start..at].has(SENTENCE_WORDS);
     // A timeout is no message, so no "except" reaches it.
-    let is_timeout = tokens.len() == at + 2 && tokens.at(at + 1, EXPIRES) && next.is_some_and(Token::is_marked);
-    is_timeout || !tokens[start..at].has(EXCLUDES)
-        && (token.text == "OR"
-            || token.leads_line
-            || ends_line
-            || !tokens.has(SENTENCE_WORDS) && (at - start > 1 || joins_names))
+    let is_timeout =
+        tokens.len() == at + 2 && tokens.at(at + 1, EXPIRES) && next.is_some_and(Token::is_marked);
+    is_timeout
+        || !tokens[start..at].has(EXCLUDES)
+            && (token.text == "OR"
+                || token.leads_line
+                || ends_line
+                || !tokens.has(SENTENCE_WORDS) && (at - start > 1 || joins_names))
 }
 
 /// Whether a phrase with a capital starts at an index, as "Same key as before" does under a list of names.
@@ -50,7 +56,9 @@ fn starts_remark(tokens: &[Token], at: usize) -> bool {
     (token.leads_line || token.is(STARTS_QUALIFIER))
         && token.is_marked()
         && !token.is_capitals()
-        && tokens.get(at + 1).is_some_and(|next| next.is_word() && !next.is_marked() && !next.is(MESSAGE_KINDS))
+        && tokens
+            .get(at + 1)
+            .is_some_and(|next| next.is_word() && !next.is_marked() && !next.is(MESSAGE_KINDS))
 }
 
 fn joint(tokens: &[Token], start: usize, at: usize) -> Option<Joint> {
@@ -63,6 +71,8 @@ fn joint(tokens: &[Token], start: usize, at: usize) -> Option<Joint> {
             || !is_directed(tokens, 0) && tokens.windows(2).any(|pair| pair[0].is(",") && pair[1].spaced);
         (is_listed && !tokens[start..at].has(EXCLUDES) && !tokens[start..at].has("with"))
             .then_some(Joint::Comma)
+    } else if token.text == "||" {
+        Some(Joint::Or)
     } else if token.is("or") {
         (at > start && or_parts(tokens, start, at)).then_some(Joint::Or)
     } else if token.is("/") {
@@ -71,7 +81,11 @@ fn joint(tokens: &[Token], start: usize, at: usize) -> Option<Joint> {
             && (tokens.len() == at + 2 || tokens.at(at + 2, "/"));
         let goes_on = start > 0 && at == start + 1 && tokens.before(start, "/");
         (is_directed(tokens, 0) && (is_directed(tokens, at + 1) || is_pair || goes_on)).then_some(Joint::Or)
-    } else if at == start + 1 && tokens.before(start, ",") && tokens[start].is_marked() && starts_remark(tokens, at) {
+    } else if at == start + 1
+        && tokens.before(start, ",")
+        && tokens[start].is_marked()
+        && starts_remark(tokens, at)
+    {
         Some(Joint::Remark)
     } else if !token.leads_line || at == start {
         None
@@ -107,12 +121,35 @@ fn qualifies(piece: &[Token]) -> bool {
     !(is_directed(piece, 0) && piece.len() > 1)
         && (piece.at(0, STARTS_QUALIFIER)
             || !piece.iter().any(Token::is_marked)
- || !piece[0].is_marked() && !piece.has(HAPPENINGS)
+            || !piece[0].is_marked() && !piece.has(HAPPENINGS)
             || piece.has(COMPARISON_SIGNS))
+}
+
+/// Whether each line is one word, and they cannot be a phrase: there are too many, or all are participles.
+fn is_stack(tokens: &[Token]) -> bool {
+    let are_lone = tokens
+        .iter()
+        .all(|word| word.leads_line && word.is_word() && !word.is(FILLERS) && !word.is(HAPPENINGS));
+    let are_alike = tokens.iter().all(|word| {
+        word.is_marked() == tokens[0].is_marked() && word.is_capitals() == tokens[0].is_capitals()
+    });
+    are_lone
+        && are_alike
+        && (tokens.len() >= STACK_LINES && !tokens[0].is_marked()
+            || tokens.len() > 1 && tokens.iter().all(|word| word.lower.ends_with("ed")))
 }
 
 pub fn alternatives(tokens: &[Token]) -> Vec<EventPhrase> {
     let tokens = trim(tokens, BEFORE_CELL, AFTER_CELL);
+    if tokens.at(0, "(")
+        && tokens.iter().all(|token| token.aside)
+        && tokens[1..].iter().all(|token| !token.is("("))
+    {
+        return alternatives(&unbracketed(tokens));
+    }
+    if is_stack(tokens) {
+        return tokens.iter().map(|word| EventPhrase::words(word.text.to_string())).collect();
+    }
     let numbers = numbered(tokens);
     if !numbers.is_empty() {
         return numbers;
@@ -130,7 +167,7 @@ pub fn alternatives(tokens: &[Token]) -> Vec<EventPhrase> {
     let mut guard: Vec<String> = conjuncts.map(|piece| trim(piece, "", ",").render()).collect();
     let (mut labels, mut verb, mut is_qualified): (Vec<String>, Option<&Token>, bool) =
         (Vec::new(), None, false);
-    for (joint, piece) in pieces(head) {
+    for (joint, piece) in pieces(trim(head, "", ",")) {
         let follows_comma = matches!(joint, Joint::Comma | Joint::Remark) && !labels.is_empty();
         if follows_comma && (qualifies(piece) || is_qualified || joint == Joint::Remark) {
             is_qualified = true;

@@ -136,11 +136,11 @@ impl Survey {
             return None;
         }
         let bare = trim(tokens, OPENING_BRACKETS, AFTER_KEYS);
-        let events = if bare.iter().all(|token| token.is(LIST_JOINTS) || is_numeric(&token.text)) {
-            bare.iter()
-                .filter(|token| is_numeric(&token.text))
-                .map(|key| self.keyed(&key.text, user))
-                .collect()
+        let is_key = |token: &Token| {
+            is_numeric(&token.text) || bare.len() > 2 && token.text.len() > 1 && is_code(&token.text)
+        };
+        let events = if bare.iter().all(|token| token.is(LIST_JOINTS) || is_key(token)) {
+            bare.iter().filter(|token| is_key(token)).map(|key| self.keyed(&key.text, user)).collect()
         } else {
             let phrases = cell::alternatives(tokens).into_iter();
             phrases

@@ -172,7 +172,8 @@ fn is_bounded(label: &[Token]) -> bool {
 fn names_something(label: &[Token]) -> bool {
     let words: Vec<Token> = label.iter().filter(|token| token.is_word()).cloned().collect();
     let is_bare_verb = matches!(&words[..], [word] if word.is(BARE_RECEIPTS) && !word.is_capitals());
-    let is_dots = words.iter().all(|word| word.text.bytes().all(|byte| byte == b'o'));
+    // A circle may be drawn with the letter o.
+    let is_dots = words.is_empty() || words.iter().any(|word| word.text.bytes().all(|byte| byte == b'o'));
     !is_dots && !is_bare_verb && !words.is_wholly(FURNITURE) && words.find(POINTS_ELSEWHERE).is_none()
 }
 

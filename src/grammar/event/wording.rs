@@ -4,8 +4,8 @@
 //! whole head, and nothing that the passage lacks. It may leave out a qualifier, but not half of a negated one.
 
 use super::terms::{self, Direction, EXPIRY, NOT, Sort, Term};
-use crate::grammar::{Phrase, trim};
 use crate::grammar::phrases::*;
+use crate::grammar::{Phrase, trim};
 use crate::text::{Token, tokens};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -13,6 +13,7 @@ struct Piece {
     terms: Vec<Term>,
     /// It follows an "or", and so can stand in for the head.
     is_alternative: bool,
+    follows_comma: bool,
 }
 
 impl Piece {
@@ -74,7 +75,10 @@ fn breaks(tokens: &[Token], at: usize, piece: &Piece) -> bool {
 
 /// Whether the parentheses at an index hold the initials of the words before them, as in "Door Key (DK)".
 fn is_abbreviation(tokens: &[Token], open: usize) -> bool {
-    let Some(short) = tokens.get(open + 1).filter(|_| tokens.at(open, "(") && tokens.at(open + 2, ")")) else { return false };
+    let Some(short) = tokens.get(open + 1).filter(|_| tokens.at(open, "(") && tokens.at(open + 2, ")"))
+    else {
+        return false;
+    };
     let words = trim(&tokens[..open], ARTICLES, "");
     short.is_capitals() && words.iter().filter_map(|word| word.lower.chars().next()).eq(short.lower.chars())
 }
@@ -110,8 +114,13 @@ fn pieces(tokens: &[Token]) -> Vec<Piece> {
         // In a qualifier, "a port other than P" is still a port.
         let narrows_qualifier = !pieces.is_empty() && tokens.after_any(at, OTHER_THAN).is_some();
         if breaks(tokens, at, &piece) || narrows_qualifier {
-            let is_alternative = tokens.at(at, "or") || tokens[at].text == "||" || pieces.is_empty() && is_abbreviation(tokens, at);
-            pieces.push(std::mem::replace(&mut piece, Piece { terms: Vec::new(), is_alternative }));
+            let is_alternative = tokens.at(at, "or")
+                || tokens[at].text == "||"
+                || pieces.is_empty() && is_abbreviation(tokens, at);
+            pieces.push(std::mem::replace(
+                &mut piece,
+                Piece { terms: Vec::new(), is_alternative, follows_comma: tokens.at(at, ",") },
+            ));
         }
         if let Some(end) = tokens.after_any(at, TIMES_OUT) {
             piece.terms.push(Term::new(EXPIRY, Sort::Content));
@@ -128,6 +137,11 @@ fn pieces(tokens: &[Token]) -> Vec<Piece> {
         }
     }
     pieces.push(piece);
+    // In "A, B or C", B is an alternative too.
+    for at in (1..pieces.len().saturating_sub(1)).rev() {
+        let is_names = pieces[at].required().all(|term| term.is_name);
+        pieces[at].is_alternative |= pieces[at + 1].is_alternative && pieces[at].follows_comma && is_names;
+    }
     pieces
 }
 
@@ -169,6 +183,14 @@ impl Wording {
                     Term { sort: Sort::Content, ..term.clone() }
                 };
             }
+        }
+        // Whoever receives is the machine's owner, and need not be named.
+        let head = &mut pieces[0].terms;
+        if let [subject, verb, _, ..] = &mut head[..]
+            && (subject.sort, verb.sort) == (Sort::Party, Sort::Verb(Direction::Received))
+            && !OTHER_PARTIES.split('|').any(|other| other == subject.text)
+        {
+            subject.sort = Sort::Kind;
         }
         let verbs = pieces.iter().flat_map(|piece| &piece.terms);
         let direction = verbs
@@ -228,19 +250,23 @@ impl Wording {
                 .all(|term| self.terms().any(|own| own.is(term)))
         };
         let terms: Vec<&Term> = self.terms().collect();
-        let holds = |pieces: &[&Piece], term: &Term| pieces.iter().any(|piece| piece.has(term) && lends(piece));
-        let mut words = terms.chunk_by(|_, next| next.continues).flat_map(|word| word.iter().map(move |term| (word, *term)));
+        let holds =
+            |pieces: &[&Piece], term: &Term| pieces.iter().any(|piece| piece.has(term) && lends(piece));
+        let mut words = terms
+            .chunk_by(|_, next| next.continues)
+            .flat_map(|word| word.iter().map(move |term| (word, *term)));
         words.all(|(word, term)| {
             let is_held = holds(pieces, term);
             // The parts of one compound come all from the event, or all from its guards.
             let parts = || word.iter().filter(|part| part.sort == Sort::Content && holds(pieces, part));
-            let is_torn = [&pieces[..own], &pieces[own..]].iter().all(|side| !parts().all(|part| holds(side, part)));
-            let is_own_name = around.names.contains(&term.text) && (word.len() == 1 || self.required().count() > word.len());
+            let is_torn =
+                [&pieces[..own], &pieces[own..]].iter().all(|side| !parts().all(|part| holds(side, part)));
+            let is_own_name = around.names.contains(&term.text)
+                && (word.len() == 1 || self.required().count() > word.len());
             match term.sort {
                 Sort::Kind | Sort::Verb(_) => true,
                 Sort::Timer => {
-                    is_held
-                        || pieces[..own].iter().any(|piece| piece.has(&Term::new(EXPIRY, Sort::Content)))
+                    is_held || pieces[..own].iter().any(|piece| piece.has(&Term::new(EXPIRY, Sort::Content)))
                 }
                 Sort::Party => is_held || !has_party,
                 Sort::Contrary => {
@@ -251,9 +277,7 @@ impl Wording {
                     }) && self.negates_alike(term, pieces)
                 }
                 Sort::Content | Sort::Optional => {
-                    is_held && !is_torn
-                        || is_own_name
-                        || term.text == EXPIRY && is_timed
+                    is_held && !is_torn || is_own_name || term.text == EXPIRY && is_timed
                 }
             }
         })

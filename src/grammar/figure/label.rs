@@ -39,7 +39,7 @@ fn is_directed(tokens: &[Token], at: usize) -> bool {
 fn is_action_line(line: &[Token]) -> bool {
     let words = trim(line, OPENING_BRACKETS, CLOSING_BRACKETS);
     let Some(first) = words.first() else { return true };
-    let is_lone_call = words.len() == 1 && first.is(CALLS);
+    let is_lone_call = words.len() == 1 && (first.is(CALLS) || first.lower.ends_with("ed"));
     let hands_over = words.len() >= 3
         && words.before(words.len() - 1, "to")
         && words[words.len() - 1].is_capitals()
@@ -65,7 +65,7 @@ fn actions_start(event: &[Token]) -> Option<(usize, bool)> {
     let outside = || (0..event.len()).filter(|&at| !event[at].aside);
     let slash = outside()
         .find(|&at| event[at].is("/") || at == 1 && event[at].is(ARROWS))
-        .filter(|&at| !lists_events(event, at) && !joins_modifiers(event, at));
+        .filter(|&at| !lists_events(event, at) && !joins_modifiers(event, at) && !event.before(at, "w"));
     let comma = outside().find(|&at| event[at].is(",") && event.at(at + 1, SEND) && !event.at(0, SEND));
     let line = (1..event.len()).find(|&at| {
         let token = &event[at];
@@ -159,7 +159,9 @@ pub fn of_arrow(survey: &Survey, stretches: &[Vec<diagram::Label>], head: &State
     let Some(first) = groups.next() else { return Vec::new() };
     let later: Vec<Block> = groups.flatten().filter(|block| !block.event.is_empty()).collect();
     // A second receipt along one line is no guard: it belongs to a line that merges with this one.
-    let has_stray = later.iter().any(|next| !next.is_certain || next.is_whole || next.event.at(0, RECEIVE));
+    let has_stray = later.iter().any(|next| {
+        !next.is_certain && !is_action_line(&next.event) || next.is_whole || next.event.at(0, RECEIVE)
+    });
     let are_distinct = first.len() == 1 || first.iter().all(|block| block.is_whole);
     let (acts, conditions): (Vec<&Block>, Vec<&Block>) =
         later.iter().partition(|next| is_action_line(&next.event));
@@ -169,7 +171,9 @@ pub fn of_arrow(survey: &Survey, stretches: &[Vec<diagram::Label>], head: &State
         let (event, marks) = notes::unmarked(if is_spontaneous { &block.actions[1..] } else { &block.event });
         let event = if event.at(0, "<") && event.ends(">") { trim(event, "<", ">") } else { event };
         let actions = [&block.actions].into_iter().chain(acts.iter().map(|next| &next.event));
-        let only_sets_timer = effects::of_clause(event).is_some_and(|effect| effect.kind == effects::Kind::Clock) && !event.has(EXPIRES);
+        let only_sets_timer = effects::of_clause(event)
+            .is_some_and(|effect| effect.kind == effects::Kind::Clock)
+            && !event.has(EXPIRES);
         (event.iter().any(Token::is_word) && !only_sets_timer).then(|| Label {
             event: lines(event).iter().flat_map(|line| line.spans()).collect(),
             conditions: conditions.iter().map(|next| Excerpt::of(&next.event)).collect(),

@@ -107,7 +107,10 @@ impl Survey {
         let before_remark =
             tokens.iter().position(|token| token.aside && token.leads_line).filter(|&at| at > 0);
         // A name in capitals goes on over its lines.
-        let first_line = lines(&tokens).first().map(|line| line.len()).filter(|_| tokens.len() > 5 || !tokens.iter().all(Token::is_capitals));
+        let first_line = lines(&tokens)
+            .first()
+            .map(|line| line.len())
+            .filter(|_| tokens.len() > 5 || !tokens.iter().all(Token::is_capitals));
         let named = |end: usize| {
             let (words, marks) = notes::unmarked(&tokens[..end]);
             Some((state_name(words)?, Excerpt::of(words), marks))
@@ -164,7 +167,7 @@ impl Survey {
     /// Reads a drawing, if it is about states, and learns the states that its boxes witness.
     pub(super) fn find_figure(&mut self, lines: Range<usize>) -> Result<Option<Figure>, Illegible> {
         let span = self.view.span_of(lines.clone());
-        if !span.of(&self.view.body).contains(['>', '<', 'v', 'V', '^']) {
+        if !span.of(&self.view.body).contains(['>', '<', 'v', 'V', '^', '\\']) {
             return Ok(None);
         }
         let caption = self

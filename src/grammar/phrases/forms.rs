@@ -86,7 +86,7 @@ pub const COLUMNS: &[(&str, Column)] = &[
     ("received|receive|rcvd|incoming message|packet|command|pdu|msg?", Column::Event),
     ("event and|or? condition|conditions", Column::Event),
     (
-        "exit|transition? condition|conditions|guard|prerequisite|prerequisites|predicate|precondition",
+        "exit|transition? condition|conditions|guard|requisite|requisites|prerequisite|prerequisites|predicate|precondition",
         Column::Guard,
     ),
     ("exit? action|actions|output|outputs|response|effect|procedure taken|performed?", Column::Action),
@@ -161,3 +161,7 @@ pub const BEFORE_DESCRIPTION: &[&str] = &["definition|description|meaning :"];
 pub const BIBLIOGRAPHIES: &str = "references|bibliography";
 pub const NUMBERED_DRAWINGS: &str = "figure|fig|table";
 pub const BEFORE_GLOSS: &str = ":|-|--";
+pub const BEFORE_CAPTIONED_EVENT: &[&str] = &["state? ~transition on|upon|for"];
+pub const AFTER_CAPTIONED_EVENT: &[&str] = &["operation|request|command|event? state? ~transition"];
+/// With one of these, an entry is only the start of a list.
+pub const LEADS_TO_LIST: &str = "following|either";

@@ -10,6 +10,7 @@ pub const PUT: &str = "~set|~put|~place|~bring|brought|~reset|~take|~force|~driv
 pub const PUT_IN: &str = "~put|~place|~open";
 pub const SET: &str = "~set|~reset|~update";
 pub const STAY: &str = "~remain|~stay";
+pub const CONTINUE: &str = "~continue";
 pub const STAYS_IN: &str = "in|at?";
 pub const LEAVE: &str = "~leave|~exit";
 pub const LEAVES_FOR: &[&str] = &["for|to", "and? ~enter"];
@@ -18,7 +19,7 @@ pub const TO: &str = "to|into";
 pub const IN_OR_TO: &str = "in|into|to";
 pub const FROM: &[&str] = &["from", "out of"];
 pub const ENDS_OBJECT: &str = "and|or|if|when|that|which|from";
-pub const SAME_STATE: &[&str] = &["the|its same|current state", "this|that state"];
+pub const SAME_STATE: &[&str] = &["the|its? same|current state", "this|that state"];
 pub const IS_UNCHANGED: &[&str] = &["is|remains unchanged", "is not changed|modified", "does not change"];
 pub const OF_OWNER: &str = "of the";
 pub const ASSIGNMENTS: &str = ":=|<-|=";
@@ -71,3 +72,4 @@ pub const HELPERS: &[&str] = &[
     "required|expected|obliged to",
 ];
 pub const PRESENT_IN_ED: &str = "proceed";
+pub const WAYS_OUT: &[&str] = &["ways to exit|leave", "transitions|ways out of", "transitions from"];

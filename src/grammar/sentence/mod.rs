@@ -113,6 +113,9 @@ impl Parser<'_, '_> {
     fn opener(&self, at: usize) -> Option<(Opener, usize)> {
         let tokens = self.tokens;
         let token = tokens.get(at).filter(|token| !token.aside && token.is_word())?;
+        if at > 0 && tokens.after_any(at - 1, HARMLESS_TAILS) == Some(at + 1) {
+            return None;
+        }
         if token.is(EVENT_PREPOSITIONS) {
             let noun = tokens.skip(at + 1, ARTICLES);
             let names_event = token.is("on")
@@ -168,9 +171,10 @@ impl Parser<'_, '_> {
             return None;
         }
         // "For doors that do not follow RFC 1" picks out some doors, and tells no history.
-        let picks_cases = words.iter().position(|word| word.is(RELATIVES)).is_some_and(|relative| {
-            tokens.at(at, "for") && !super::remarks::is_foreign(&words[..relative])
-        });
+        let picks_cases = words
+            .iter()
+            .position(|word| word.is(RELATIVES))
+            .is_some_and(|relative| tokens.at(at, "for") && !super::remarks::is_foreign(&words[..relative]));
         if super::remarks::is_foreign(words) && !picks_cases {
             part.lead.push(Qualifier::Doubt(at..end, Reason::NotARule));
         } else if tokens.at(at, "on") {

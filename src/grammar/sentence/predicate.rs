@@ -204,8 +204,9 @@ impl<'a> Account<'_, 'a> {
             let is_clause = has_verb(body)
                 || part.movement.is_some()
                 || body.iter().any(|token| is_action(token) || token.lower.ends_with('s'));
-            let opens_quotation = body.iter().filter(|token| token.text == "\"").count() % 2 == 1 && body.ends("\"");
-            if body.ends(COMPLEMENTISERS) || opens_quotation
+            let opens_quotation = body.last().is_some_and(|last| last.is_quote() && last.spaced);
+            if body.ends(COMPLEMENTISERS)
+                || opens_quotation
                 || body.find(REPORTS).is_some()
                 || body.has(REJECTIONS) && tokens.at(part.end, ":")
             {

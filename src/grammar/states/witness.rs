@@ -42,7 +42,13 @@ fn name_before(tokens: &[Token], end: usize) -> Option<Range<usize>> {
     let end = if is_abbreviated { last - 2 } else { end };
     let is_proper = |at: usize| can_name(&tokens[at]) && tokens[at].is_marked() && !tokens[at].is(ENTER);
     // After a proper word, any word with a capital goes on with the name, as in "Accept Any".
-    let goes_on = |at: usize| at > 0 && is_proper(at - 1) && tokens[at].is_marked() && !tokens[at].is_capitals() && tokens[at].is(NAME_ENDINGS);
+    let goes_on = |at: usize| {
+        at > 0
+            && is_proper(at - 1)
+            && tokens[at].is_marked()
+            && !tokens[at].is_capitals()
+            && tokens[at].is(NAME_ENDINGS)
+    };
     let marked = (0..end).rev().take(NAME_WORDS).take_while(|&at| is_proper(at) || goes_on(at)).count();
     if marked > 0 {
         return Some(end - marked..end);

@@ -10,6 +10,7 @@ fn is_unfinished(text: &str) -> bool {
 
 struct Assembly<'t> {
     survey: &'t Survey,
+    table: &'t Table,
     /// The columns that are filled on the first line of every row.
     leads: &'t [usize],
     has_rules: bool,
@@ -47,29 +48,61 @@ impl Assembly<'_> {
     /// Whether every piece of a line starts in lower case, under a cell that started with a capital.
     fn runs_on(&self, row: &[Cell], line: &TableLine) -> bool {
         let body = &self.survey.view.body;
-        line.cells.iter().zip(row).filter_map(|(piece, cell)| Some(((*piece)?, cell))).all(|(piece, cell)| {
-            piece.of(body).starts_with(char::is_lowercase) && cell.first().is_some_and(|first| first.of(body).starts_with(char::is_uppercase))
+        // Where rules part the rows, the first piece tells.
+        let pieces = line.cells.iter().zip(row).filter_map(|(piece, cell)| Some(((*piece)?, cell)));
+        pieces.take(if self.has_rules { 1 } else { usize::MAX }).all(|(piece, cell)| {
+            piece.of(body).starts_with(char::is_lowercase)
+                && cell.first().is_some_and(|first| first.of(body).starts_with(char::is_uppercase))
         })
+    }
+
+    /// In a table of tight rows, an event with an action starts a row even if it has no next state. It must
+    /// look like the other events: one name, or a first word that they have too.
+    fn is_listed_event(&self, row: &[Cell], line: &TableLine) -> bool {
+        let (body, &[event, outcome]) = (&self.survey.view.body, self.leads) else { return false };
+        let Some(words) = line.cells[event].map(|piece| piece.of(body)) else { return false };
+        let is_like_others = match words.split_once(' ') {
+            Some((first, _)) => {
+                let starts_alike = |other: &&TableLine| {
+                    other.cells[event].is_some_and(|piece| piece.of(body).split(' ').next() == Some(first))
+                };
+                self.table.body.iter().filter(starts_alike).any(|other| other.cells[outcome].is_some())
+            }
+            None => words.contains('_'),
+        };
+        !self.has_rules
+            && !self.has_blanks
+            && !self.outcome_trails
+            && words.starts_with(char::is_uppercase)
+            && is_like_others
+            && line.cells[event + 1..].iter().any(Option::is_some)
+            && !self.continues(row, line, event)
     }
 
     fn starts_row(&self, row: &[Cell], line: &TableLine) -> bool {
         let is_filled = |column: &usize| line.cells[*column].is_some();
         let is_complete = self.leads.iter().all(|&column| !row[column].is_empty());
         // A row without an event is whole too, if the next line has a state of its own.
-        let lacks_only_event = self.leads[0] > 0 && is_filled(&0) && !row[0].is_empty() && self.leads[1..].iter().any(|&column| !row[column].is_empty());
+        let lacks_only_event = self.leads[0] > 0
+            && is_filled(&0)
+            && !row[0].is_empty()
+            && self.leads[1..].iter().any(|&column| !row[column].is_empty());
         match line.above {
             Break::Rule => true,
             Break::Blank => {
                 !self.has_rules && (is_filled(&self.leads[0]) || is_filled(&0))
-                    || self.leads.iter().all(is_filled) && (is_complete || !self.has_rules || lacks_only_event)
+                    || self.leads.iter().all(is_filled)
+                        && (is_complete || !self.has_rules || lacks_only_event)
             }
+            Break::None if self.is_listed_event(row, line) => true,
             Break::None if self.outcome_trails => is_filled(&0) && is_complete,
             Break::None => {
                 let is_terse = line
                     .cells
                     .iter()
                     .all(|cell| cell.is_some_and(|cell| !cell.of(&self.survey.view.body).contains(' ')));
-                (is_complete || lacks_only_event) && !self.runs_on(row, line)
+                (is_complete || lacks_only_event)
+                    && !self.runs_on(row, line)
                     && self
                         .leads
                         .iter()
@@ -85,6 +118,7 @@ pub fn rows(survey: &Survey, table: &Table, leads: &[usize]) -> Vec<Vec<Cell>> {
     let has = |kind: Break| table.body.iter().skip(1).any(|line| line.above == kind);
     let assembly = Assembly {
         survey,
+        table,
         leads,
         has_rules: has(Break::Rule),
         has_blanks: has(Break::Blank),

@@ -60,6 +60,8 @@ pub struct Cells<'c> {
     pub survey: &'c Survey,
     pub sides: &'c [Side],
     pub table: Span,
+    /// The column holds next states, so a name after a condition needs no arrow.
+    pub are_targets: bool,
 }
 
 fn initials(name: &str) -> String {
@@ -127,11 +129,18 @@ impl Cells<'_> {
             let terminal = (tokens.at(at, ARROWS) && is_last_word && !self.sides.is_empty())
                 .then(|| state_name(&tokens[start..=start]))
                 .flatten();
-            let terminal = terminal.map(|name| (start + 1, Branch::new(&tokens[start..=start], Outcome::To(vec![name]))));
+            let terminal = terminal
+                .map(|name| (start + 1, Branch::new(&tokens[start..=start], Outcome::To(vec![name]))));
             let found = self.named_from(tokens, start).or(terminal);
             if found.is_some() {
                 return found;
             }
+        }
+        if self.are_targets
+            && (tokens.before(at, AFTER_CELL_CONDITION) || tokens.before(at, ELSE))
+            && let Some(found) = self.named_from(tokens, at)
+        {
+            return Some(found);
         }
         if tokens.at(at, NAME_BRACKETS) && tokens[at].spaced {
             let (end, branch) = self.named_from(tokens, at + 1)?;

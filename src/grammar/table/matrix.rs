@@ -19,8 +19,12 @@ pub fn is_header(names: &[String], vocabulary: &Vocabulary) -> bool {
     are_short && names.len() >= 3 && (is_labelled || names[1..].iter().all(|name| vocabulary.knows(name)))
 }
 
-/// Whether a table is one state's under a banner, with an event over every cell and nothing down the side.
+/// Whether a table has nothing down the side: it is one state's under a banner, or one event's under a title.
 pub fn lacks_row_heads(survey: &Survey, table: &Table) -> bool {
+    let is_state = |head: &Cell| survey.vocabulary.knows(&survey.view.words(head));
+    if table.header.len() >= 3 && table.header.iter().all(is_state) {
+        return true;
+    }
     let first_cell = table.body.iter().find_map(|line| line.cells[0]).map(|cell| survey.view.tokens(&[cell]));
     first_cell.is_some_and(|cell| cell.after_any(0, CELL_MOVES).is_some() || cell.is_wholly(&["-"]))
         && headings::titled_states(&survey.view.tokens(&table.banner), &survey.vocabulary).is_some()
@@ -75,13 +79,18 @@ enum Shape {
     BothWays,
     /// The table is about the one state in its title, and its events run across.
     OneState(SourceHead, Option<Side>),
+    /// The table is about the one event in its section's title, and its states run across.
+    OneEvent(Head),
 }
 
 impl Shape {
     /// The cells of its neighbours may name the state by the abbreviation in its title.
     fn one_state(survey: &Survey, source: SourceHead) -> Self {
         let title = survey.view.tokens(&source.head.cell);
-        let key = title.windows(3).find(|three| three[0].is("(") && three[2].is(")")).map(|three| three[1].text.to_string());
+        let key = title
+            .windows(3)
+            .find(|three| three[0].is("(") && three[2].is(")"))
+            .map(|three| three[1].text.to_string());
         let side = match source.states.as_ref().map(States::names) {
             Some([name]) => Some(Side { cell: source.head.cell.clone(), name: name.clone(), key, via: None }),
             _ => None,
@@ -119,6 +128,7 @@ impl<'t> Matrix<'t> {
             .chain(survey.frame(table.lines.clone()).lead_in())
             .any(|title| headings::is_about_machines(&view.tokens(&[title])));
         if !is_announced
+            && !table.header[1..].iter().all(|head| survey.vocabulary.knows(&view.words(head)))
             && !table
                 .header
                 .iter()
@@ -137,7 +147,7 @@ impl<'t> Matrix<'t> {
     /// How many cells name one of some heads as their next state.
     fn cells_naming(&self, survey: &Survey, sides: &[Option<Side>]) -> usize {
         let sides: Vec<Side> = sides.iter().flatten().cloned().collect();
-        let cells = Cells { survey, sides: &sides, table: self.span };
+        let cells = Cells { survey, sides: &sides, table: self.span, are_targets: false };
         let is_side = |name: &String| sides.iter().any(|side| state_key(&side.name) == state_key(name));
         let branches = self
             .rows
@@ -151,9 +161,26 @@ impl<'t> Matrix<'t> {
         let (corner, banner) =
             (survey.view.tokens(&self.table.header[0]), survey.view.tokens(&self.table.banner));
         if let [row] = &self.rows[..]
-            && (row[0].is_empty() || matches!(headings::column(&survey.view.tokens(&row[0])), Some(Column::Action | Column::Target)))
+            && (row[0].is_empty()
+                || matches!(
+                    headings::column(&survey.view.tokens(&row[0])),
+                    Some(Column::Action | Column::Target)
+                ))
         {
-            return survey.titled_source(self.table, self.caption).map(|source| Shape::one_state(survey, source));
+            if row[0].is_empty() && known_share(&self.across, &survey.vocabulary) == 100 {
+                let title = survey.section_at(self.span).title;
+                let words = survey.view.tokens(&[title]);
+                let names_event = headings::titled_event(&words).is_some() || words.has(HAPPENINGS);
+                return names_event.then(|| Shape::OneEvent(Head { cell: vec![title], link: Link::Scope }));
+            }
+            return survey
+                .titled_source(self.table, self.caption)
+                .map(|source| Shape::one_state(survey, source));
+        }
+        // A head such as "New state" is no event.
+        let is_role = |head: &Cell| headings::column(&survey.view.tokens(head)) == Some(Column::Target);
+        if self.table.header[1..].iter().any(is_role) {
+            return None;
         }
         let keys = |sides: &[Option<Side>]| {
             sides.iter().flatten().map(|side| state_key(&side.name)).collect::<Vec<_>>()
@@ -191,7 +218,7 @@ impl<'t> Matrix<'t> {
     fn states<'s>(&'s self, shape: &'s Shape) -> &'s [Option<Side>] {
         match shape {
             Shape::Down => &self.down,
-            Shape::Across | Shape::BothWays => &self.across,
+            Shape::Across | Shape::BothWays | Shape::OneEvent(_) => &self.across,
             Shape::OneState(_, side) => std::slice::from_ref(side),
         }
     }
@@ -226,6 +253,7 @@ impl<'t> Matrix<'t> {
                 source(&self.across[column], Link::Column),
                 Head { cell: self.rows[row][0].clone(), link: Link::Row },
             ),
+            Shape::OneEvent(event) => (source(&self.across[column], Link::Column), event.clone()),
             Shape::Down => (source(&self.down[row], Link::Row), above),
             Shape::BothWays => (
                 source(&self.down[row], Link::Row),
@@ -236,7 +264,7 @@ impl<'t> Matrix<'t> {
     }
 
     fn read(&self, survey: &Survey, shape: &Shape, sides: &[Side]) -> Option<StateTable> {
-        let cells = Cells { survey, sides, table: self.span };
+        let cells = Cells { survey, sides, table: self.span, are_targets: false };
         let mut read = StateTable {
             lines: self.table.lines.clone(),
             span: self.span,
@@ -275,10 +303,12 @@ impl<'t> Matrix<'t> {
         }
         // A table of properties by state has few cells that name a state.
         let moves = read.entries.iter().filter(|entry| entry.branch.outcome != Outcome::Unmoved).count();
-        let is_enough = if matches!(shape, Shape::OneState(..)) {
+        let is_enough = if matches!(shape, Shape::OneState(..) | Shape::OneEvent(_)) {
             moves >= 1
         } else {
-            moves >= 2 && moves * 4 >= read.unread.len()
+            // A cell that says what is done is no property.
+            let acts = read.entries.len() - moves;
+            moves >= 2 && moves * 4 + acts >= read.unread.len()
         };
         is_enough.then_some(read)
     }

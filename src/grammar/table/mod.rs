@@ -7,9 +7,9 @@ mod rows;
 
 pub use cell::Branch;
 
-use super::{Phrase, Survey};
 use super::headings;
 use super::states::States;
+use super::{Phrase, Survey};
 use crate::rule::{Link, Span};
 use crate::text::Excerpt;
 use crate::text::table::{self, Cell, Table};
@@ -61,7 +61,8 @@ pub struct StateTable {
 fn is_header(names: &[String], survey: &Survey) -> bool {
     // "State:   Shut" is a field with its value.
     let is_field = names[0].ends_with(':') && !names[names.len() - 1].ends_with(':');
-    !is_field && names.iter().all(|name| name.len() <= HEAD_BYTES)
+    !is_field
+        && names.iter().all(|name| name.len() <= HEAD_BYTES)
         && (rows::Columns::named(names).is_some_and(|columns| columns.says_state())
             || matrix::is_header(names, &survey.vocabulary))
 }
@@ -121,7 +122,9 @@ impl Survey {
             let caption = self.table_caption(&table);
             match rows::read(self, &table, caption) {
                 Some(read) => tables.push(read),
-                None if matrix::lacks_row_heads(self, &table) => matrices.push((table.with_blank_heads(), caption)),
+                None if matrix::lacks_row_heads(self, &table) => {
+                    matrices.push((table.with_blank_heads(), caption))
+                }
                 None => matrices.push((table, caption)),
             }
         }

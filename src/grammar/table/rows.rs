@@ -34,14 +34,18 @@ impl Columns {
             [Column::Source, Column::Event, Column::Guard, Column::Action, Column::Target]
                 .map(|kind| all(Some(kind)));
         let mut unnamed = all(None);
-        if targets.is_empty() && sources.len() == 2 {
+        // A lone "State" after the action is where the action leads.
+        let is_last = matches!((&sources[..], actions.first()), ([source], Some(action)) if source > action && *action > 0);
+        if targets.is_empty() && (sources.len() == 2 || is_last) {
             targets.extend(sources.pop());
         }
         if events.is_empty() {
             if let Some(at) = unnamed.iter().position(|&at| heads[at].has(INPUT_NOUNS)) {
                 events.push(unnamed.remove(at));
             } else if !targets.is_empty() && unnamed.iter().all(|&at| at == 0) {
-                let stand_in = if guards.is_empty() { &mut actions } else { &mut guards };
+                let is_action_first =
+                    guards.first().is_none_or(|guard| actions.first().is_some_and(|action| action < guard));
+                let stand_in = if is_action_first { &mut actions } else { &mut guards };
                 events.extend((!stand_in.is_empty()).then(|| stand_in.remove(0)));
             }
         }
@@ -65,6 +69,23 @@ impl Columns {
             remarks,
             target: targets.first().copied(),
             says_state,
+        })
+    }
+
+    /// The columns of a table that has only its states, once a column for the event is put before them.
+    fn without_event(names: &[String]) -> Option<Self> {
+        let is_next = |at: usize, kind: Column| {
+            names.get(at).is_some_and(|name| headings::column(&tokens::of(name)) == Some(kind))
+        };
+        let has_event = (0..names.len()).any(|at| is_next(at, Column::Event));
+        (is_next(0, Column::Source) && is_next(1, Column::Target) && !has_event).then(|| Self {
+            source: Some(1),
+            event: 0,
+            guards: Vec::new(),
+            actions: Vec::new(),
+            remarks: (3..=names.len()).collect(),
+            target: Some(2),
+            says_state: true,
         })
     }
 
@@ -202,7 +223,12 @@ impl Rows<'_> {
     }
 
     fn branches(&self, tokens: &[Token]) -> Vec<Branch> {
-        let cells = Cells { survey: self.survey, sides: &[], table: self.span };
+        let cells = Cells {
+            survey: self.survey,
+            sides: &[],
+            table: self.span,
+            are_targets: self.columns.target.is_some() && tokens.at(0, "if"),
+        };
         if self.columns.target.is_none() {
             let branches = cells.branches(tokens);
             return if branches.is_empty() {
@@ -286,7 +312,17 @@ impl Rows<'_> {
                 branch,
             }
         };
-        self.branches(&view.tokens(&row[columns.outcome()])).into_iter().map(entry).collect()
+        let branches = match columns.actions.first() {
+            // With the next state left blank, the action says all that happens.
+            Some(&action) if row[columns.outcome()].is_empty() && !row[columns.event].is_empty() => {
+                cell::unmoved(&view.tokens(&row[action]), self.survey)
+                    .map(|stay| Branch { effects: Vec::new(), ..stay })
+                    .into_iter()
+                    .collect()
+            }
+            _ => self.branches(&view.tokens(&row[columns.outcome()])),
+        };
+        branches.into_iter().map(entry).collect()
     }
 }
 
@@ -325,10 +361,18 @@ fn mend_wrapped_sources(rows: &mut [Vec<Cell>], column: usize, body: &str) {
 
 pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option<StateTable> {
     let names: Vec<String> = table.header.iter().map(|cell| survey.view.words(cell)).collect();
+    let captioned =
+        caption.and_then(|caption| Some(headings::captioned_event(&survey.view.tokens(&[caption]))?.spans()));
+    let captioned = captioned.zip(Columns::without_event(&names));
     let headless;
-    let (table, columns) = match Columns::named(&names) {
-        Some(columns) => (table, columns),
-        None => {
+    let mut event = Cell::new();
+    let (table, columns) = match (captioned, Columns::named(&names)) {
+        (Some((words, columns)), _) => {
+            (event, headless) = (words, table.clone().with_blank_heads());
+            (&headless, columns)
+        }
+        (_, Some(columns)) => (table, columns),
+        (None, None) => {
             let columns = Columns::unnamed(survey, table)?;
             headless = table.without_header();
             let targets: Vec<String> = headless
@@ -348,8 +392,8 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
         sure_names(survey, table, column).iter().for_each(|name| survey.vocabulary.add(name));
     }
     // Where the actions say where to go, each of their paragraphs is a row.
-    let leads =
-        if columns.target.is_some() { vec![columns.event, columns.outcome()] } else { vec![columns.event] };
+    let first = columns.source.filter(|_| !event.is_empty()).unwrap_or(columns.event);
+    let leads = if columns.target.is_some() { vec![first, columns.outcome()] } else { vec![first] };
     let mut rows = assembly::rows(survey, table, &leads);
     if let Some(column) = columns.source {
         mend_wrapped_sources(&mut rows, column, &survey.view.body);
@@ -358,7 +402,6 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
     let reader = Rows { survey, columns, span };
     let mut read =
         StateTable { lines: table.lines.clone(), span, caption, entries: Vec::new(), unread: Vec::new() };
-    let mut event = Cell::new();
     for mut row in rows {
         match reader.columns.source {
             Some(column) if !row[column].is_empty() => {

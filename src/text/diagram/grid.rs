@@ -131,6 +131,7 @@ impl Grid {
 
     /// Tells strokes from text, outside the boxes.
     pub fn classify(&mut self) {
+        self.cells().into_iter().for_each(|at| self.mark_wide_head(at));
         for at in self.cells() {
             if self.kind(at) == Kind::Text {
                 self.set(at, self.stroke(at).unwrap_or(Kind::Text));
@@ -148,6 +149,18 @@ impl Grid {
         }
     }
 
+    /// An arrowhead may be three characters wide: `\|/` or `/|\`.
+    fn mark_wide_head(&mut self, at: At) {
+        let way = match [LEFT, step(0, 0), RIGHT].map(|way| self.glyph(at + way)) {
+            ['\\', '|', '/'] => DOWN,
+            ['/', '|', '\\'] => UP,
+            _ => return,
+        };
+        self.set(at, Kind::Head(way));
+        self.set(at + LEFT, Kind::Space);
+        self.set(at + RIGHT, Kind::Space);
+    }
+
     fn stroke(&self, at: At) -> Option<Kind> {
         let [left, right, above, below] = [LEFT, RIGHT, UP, DOWN].map(|way| self.glyph(at + way));
         let wordy = |c: char| c.is_alphanumeric() && !matches!(c, 'v' | 'V');
@@ -160,7 +173,9 @@ impl Grid {
                 let joins = |c: char| "-+<>|".contains(c);
                 let in_word = left.is_alphanumeric() && !"->".contains(right);
                 let has_crossed = self.glyph(at + LEFT + LEFT) == '-' && right == ' ';
-                (!in_word && (joins(left) || joins(right)) && (left != '|' || !" /".contains(right) || has_crossed))
+                (!in_word
+                    && (joins(left) || joins(right))
+                    && (left != '|' || !" /".contains(right) || has_crossed))
                     .then_some(Kind::Horizontal)
             }
             '=' | '_' | '~' => {
@@ -184,6 +199,10 @@ impl Grid {
                 || left == '-')
                 .then_some(Kind::Head(LEFT)),
             '^' => (!wordy(left)).then_some(Kind::Head(UP)),
+            'A' => {
+                (left == ' ' && right == ' ' && below == '|' && matches!(self.kind(at + UP), Kind::Node(_)))
+                    .then_some(Kind::Head(UP))
+            }
             'v' | 'V' => {
                 let alone = !wordy(left) && !wordy(right) && left != '_' && right != '_';
                 (alone || above == '|' && matches!(self.kind(at + DOWN), Kind::Node(_)))

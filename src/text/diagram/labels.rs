@@ -146,12 +146,7 @@ struct Sight {
 }
 
 /// The stretches that a block can see, nearest first.
-fn candidates(
-    grid: &Grid,
-    wiring: &Wiring,
-    stretches: &Stretches,
-    block: &Block,
-) -> Vec<Sight> {
+fn candidates(grid: &Grid, wiring: &Wiring, stretches: &Stretches, block: &Block) -> Vec<Sight> {
     let mut seen: Vec<Sight> = Vec::new();
     let mut see = |at: At, distance: i32| {
         let stretch = stretches.of_cell.get(&at).copied();
@@ -186,7 +181,10 @@ fn candidates(
     let mut distinct: Vec<Sight> = Vec::new();
     let nested = |a: usize, b: usize| stretches.paths[a].iter().all(|path| stretches.paths[b].contains(path));
     for sight in seen.into_iter().filter(|sight| sight.distance <= nearest + SLACK) {
-        let repeats = |known: &Sight| known.stretch == sight.stretch || known.stretch.zip(sight.stretch).is_some_and(|(a, b)| nested(a, b) || nested(b, a));
+        let repeats = |known: &Sight| {
+            known.stretch == sight.stretch
+                || known.stretch.zip(sight.stretch).is_some_and(|(a, b)| nested(a, b) || nested(b, a))
+        };
         if !distinct.iter().any(repeats) {
             distinct.push(sight);
         }
@@ -216,13 +214,19 @@ struct Choice {
 }
 
 fn choose(seen: &[Sight], taken: &[usize], is_wanted: impl Fn(Option<usize>) -> bool) -> Choice {
-    let free: Vec<Sight> = seen.iter().copied().filter(|sight| sight.stretch.is_none_or(|stretch| !taken.contains(&stretch))).collect();
+    let free: Vec<Sight> = seen
+        .iter()
+        .copied()
+        .filter(|sight| sight.stretch.is_none_or(|stretch| !taken.contains(&stretch)))
+        .collect();
     let (grounds, sight) = match free[..] {
         [only] if seen.len() == 1 => (Grounds::OnlyLine, only),
         [only] => (Grounds::OnlyFreeLine, only),
         [first, second, ..] if second.distance - first.distance >= MARGIN => (Grounds::MuchNearer, first),
         [first, ref others @ ..]
-            if first.stretch.is_some() && !is_wanted(first.stretch) && others.iter().all(|other| other.stretch.is_some() && is_wanted(other.stretch)) =>
+            if first.stretch.is_some()
+                && !is_wanted(first.stretch)
+                && others.iter().all(|other| other.stretch.is_some() && is_wanted(other.stretch)) =>
         {
             (Grounds::Unwanted, first)
         }
@@ -239,9 +243,14 @@ fn settle(seen: &[Vec<Sight>]) -> Vec<Option<Choice>> {
     loop {
         let pending = || (0..seen.len()).filter(|&block| settled[block].is_none() && !seen[block].is_empty());
         let choice = |block: usize| {
-            choose(&seen[block], &taken, |stretch| pending().any(|other| other != block && seen[other].iter().any(|sight| sight.stretch == stretch)))
+            choose(&seen[block], &taken, |stretch| {
+                pending()
+                    .any(|other| other != block && seen[other].iter().any(|sight| sight.stretch == stretch))
+            })
         };
-        let Some((choice, block)) = pending().map(|block| (choice(block), block)).min() else { return settled };
+        let Some((choice, block)) = pending().map(|block| (choice(block), block)).min() else {
+            return settled;
+        };
         settled[block] = Some(choice);
         taken.extend(choice.sight.stretch.filter(|_| choice.certain));
     }
@@ -263,7 +272,9 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
     let seen: Vec<_> = blocks.iter().map(|block| candidates(grid, wiring, &stretches, block)).collect();
     let mut on_stretch: Vec<Vec<Label>> = vec![Vec::new(); stretches.paths.len()];
     for (block, place) in blocks.iter().zip(settle(&seen)) {
-        let Some(Choice { sight: Sight { stretch: Some(stretch), .. }, certain, .. }) = place else { continue };
+        let Some(Choice { sight: Sight { stretch: Some(stretch), .. }, certain, .. }) = place else {
+            continue;
+        };
         let spans = |runs: &[Run]| {
             runs.iter().filter(|run| !run.divides).map(|run| grid.span(run.first, run.last)).collect()
         };
@@ -281,7 +292,10 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
         // After a merge, a second label may be meant for the other arrow alone.
         let labels = |(nth, stretch): (usize, usize)| {
             let is_shared = nth > 0 && stretches.is_merged(stretch, wiring);
-            on_stretch[stretch].iter().map(|label| Label { certain: label.certain && !is_shared, ..label.clone() }).collect()
+            on_stretch[stretch]
+                .iter()
+                .map(|label| Label { certain: label.certain && !is_shared, ..label.clone() })
+                .collect()
         };
         order.into_iter().enumerate().map(labels).collect()
     };

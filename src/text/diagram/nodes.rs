@@ -14,6 +14,27 @@ struct Frame {
     right: i32,
 }
 
+impl Frame {
+    /// Whether a cell of its border is the head of an arrow that comes from outside.
+    fn is_pierced(self, grid: &Grid, at: At) -> bool {
+        match grid.glyph(at) {
+            'v' | 'V' => at.row == self.top && grid.glyph(at + UP) == '|',
+            '^' => at.row == self.bottom && grid.glyph(at + DOWN) == '|',
+            '>' => at.column == self.left,
+            '<' => at.column == self.right,
+            _ => false,
+        }
+    }
+}
+
+/// Whether a plus sign joins two words of a name, and no lines.
+fn is_plus(grid: &Grid, at: At) -> bool {
+    grid.glyph(at) == '+'
+        && [LEFT, RIGHT]
+            .iter()
+            .all(|&way| grid.glyph(at + way) == ' ' && grid.glyph(at + way + way).is_alphanumeric())
+}
+
 fn is_side(glyph: char) -> bool {
     matches!(glyph, '|' | '+' | '*' | '#' | '!')
 }
@@ -38,7 +59,9 @@ fn is_inside(grid: &Grid, row: i32, left: i32, right: i32) -> bool {
 
 fn frame_around(grid: &Grid, at: At) -> Option<Frame> {
     let side = |way: i32| {
-        (1..MAX_WIDTH).map(|n| at.column + n * way).find(|&column| is_side(grid.glyph(step(at.row, column))))
+        (1..MAX_WIDTH)
+            .map(|n| at.column + n * way)
+            .find(|&column| is_side(grid.glyph(step(at.row, column))) && !is_plus(grid, step(at.row, column)))
     };
     let (left, right) = (side(-1)?, side(1)?);
     let end = |way: i32| {
@@ -52,9 +75,13 @@ fn frame_around(grid: &Grid, at: At) -> Option<Frame> {
 
 /// A box may be drawn twice, one frame tight around the other.
 fn with_second_border(grid: &Grid, inner: Frame) -> Frame {
-    let outer = Frame { top: inner.top - 1, bottom: inner.bottom + 1, left: inner.left - 1, right: inner.right + 1 };
-    let has_sides = (inner.top..=inner.bottom).all(|row| [outer.left, outer.right].iter().all(|&column| "|+<>".contains(grid.glyph(step(row, column)))));
-    let is_drawn = has_sides && [outer.top, outer.bottom].iter().all(|&row| is_border(grid, row, outer.left, outer.right));
+    let outer =
+        Frame { top: inner.top - 1, bottom: inner.bottom + 1, left: inner.left - 1, right: inner.right + 1 };
+    let has_sides = (inner.top..=inner.bottom).all(|row| {
+        [outer.left, outer.right].iter().all(|&column| "|+<>".contains(grid.glyph(step(row, column))))
+    });
+    let is_drawn = has_sides
+        && [outer.top, outer.bottom].iter().all(|&row| is_border(grid, row, outer.left, outer.right));
     if is_drawn { outer } else { inner }
 }
 
@@ -89,7 +116,9 @@ pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
             for at in (frame.left..=frame.right).map(|column| step(row, column)) {
                 let is_corner = (row == frame.top || row == frame.bottom)
                     && (at.column == frame.left || at.column == frame.right);
-                if !(is_corner && (grid.glyph(at) == ' ' || grid.glyph(at).is_alphanumeric())) {
+                if !(is_corner && (grid.glyph(at) == ' ' || grid.glyph(at).is_alphanumeric()))
+                    && !frame.is_pierced(grid, at)
+                {
                     grid.set(at, Kind::Node(node));
                 }
             }

@@ -27,7 +27,7 @@ pub struct TableLine {
     pub spanned: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Table {
     pub lines: Range<usize>,
     pub header: Vec<Cell>,
@@ -72,10 +72,12 @@ struct Run {
 fn runs(view: &View, index: usize, gap: usize) -> Vec<Run> {
     let start = view.line_span(index).start;
     let mut runs: Vec<Run> = Vec::new();
-    let mut barred = true;
-    for (column, (at, c)) in view.line(index).char_indices().enumerate() {
-        if c == '|' || c == ' ' {
-            barred |= c == '|';
+    let (line, mut barred) = (view.line(index), true);
+    for (column, (at, c)) in line.char_indices().enumerate() {
+        // Two bars are an "or".
+        let is_bar = c == '|' && !line[..at].ends_with('|') && !line[at + 1..].starts_with('|');
+        if is_bar || c == ' ' {
+            barred |= is_bar;
             continue;
         }
         let end = start + at + c.len_utf8();

@@ -15,7 +15,17 @@ struct Bar {
 
 fn bars(view: &View, index: usize) -> Vec<Bar> {
     let start = view.line_span(index).start;
-    let marks = view.line(index).char_indices().enumerate().filter(|(_, (_, c))| *c == '|');
+    // A left border may have a stray corner in it.
+    let is_border = |at: usize| {
+        at == view.indent(index)
+            && view.line(index).ends_with(['|', '+'])
+            && !view.line(index)[at + 1..].starts_with(['-', '='])
+    };
+    let marks = view
+        .line(index)
+        .char_indices()
+        .enumerate()
+        .filter(|(_, (at, c))| *c == '|' || *c == '+' && is_border(*at));
     marks.map(|(column, (at, _))| Bar { column, offset: start + at }).collect()
 }
 
@@ -25,7 +35,7 @@ fn extent(view: &View, lines: Range<usize>) -> usize {
     // A page break can leave one blank line inside a table.
     let resumes = |blank: usize| {
         let (above, below) = (view.line(blank - 1), view.line(blank + 1));
-        let is_closed = is_rule(above) && is_rule(below);
+        let is_closed = is_rule(above) && is_rule(below) && above != below;
         view.is_blank(blank)
             && belongs(blank + 1)
             && !is_closed
@@ -34,9 +44,13 @@ fn extent(view: &View, lines: Range<usize>) -> usize {
                 || is_rule(above)
                     && below.find('|').is_some_and(|bar| above.as_bytes().get(bar) == Some(&b'+')))
     };
-    lines
-        .clone()
-        .find(|&index| !belongs(index) && !(index + 1 < lines.end && resumes(index)))
+    // Or no blank line between two tables.
+    let starts_another = |index: usize| {
+        let (above, line) = (view.line(index - 1).trim_start(), view.line(index).trim_start());
+        [above, line].iter().all(|rule| is_rule(rule) && rule.starts_with("+-")) && above != line
+    };
+    (lines.start + 1..lines.end)
+        .find(|&index| starts_another(index) || !belongs(index) && !(index + 1 < lines.end && resumes(index)))
         .unwrap_or(lines.end)
 }
 
@@ -76,8 +90,9 @@ pub fn read(view: &View, lines: Range<usize>) -> Result<Table, usize> {
         if is_rule(view.line(index)) || uncut.is_some() {
             // Rules between a banner and the column names do not end the header.
             let is_named = body.iter().any(|line| line.cells.iter().flatten().count() >= 2);
+            let is_in_body = header_lines.is_some();
             header_lines = header_lines.or(is_named.then_some(body.len()));
-            (above, spanned) = (Break::Rule, uncut.unwrap_or(0));
+            (above, spanned) = (Break::Rule, uncut.filter(|_| is_in_body).unwrap_or(0));
         }
         let (cells, spanning) = split(view, index, &edges);
         if header_lines.is_none() {
@@ -101,6 +116,16 @@ pub fn read(view: &View, lines: Range<usize>) -> Result<Table, usize> {
         return Err(end);
     }
     let head: Vec<TableLine> = body.drain(..header_lines).collect();
+    // The header may stand again at the top of each page.
+    let words = |line: &TableLine| {
+        line.cells.iter().map(|cell| cell.map(|cell| cell.of(&view.body))).collect::<Vec<_>>()
+    };
+    while let Some(at) =
+        body.windows(head.len()).position(|lines| lines.iter().map(words).eq(head.iter().map(words)))
+    {
+        body.drain(at..at + head.len());
+        body.iter_mut().skip(at).take(1).for_each(|next| next.above = Break::Rule);
+    }
     let header = (0..head[0].cells.len())
         .map(|column| head.iter().filter_map(|line| line.cells[column]).collect())
         .collect();

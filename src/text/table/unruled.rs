@@ -81,7 +81,8 @@ pub fn read(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
 /// A rule with a remark in it, such as "- - - (retries) - - -".
 fn is_titled_rule(line: &str) -> bool {
     let line = line.trim();
-    (line.starts_with("- -") || line.starts_with("---")) && line.trim_end_matches(['-', ' ']).len() < line.len()
+    (line.starts_with("- -") || line.starts_with("---"))
+        && line.trim_end_matches(['-', ' ']).len() < line.len()
 }
 
 /// Whether a line and those just below it are the header of another table, ruled off from its body.
@@ -137,12 +138,12 @@ fn place(view: &View, index: usize, columns: &[Column], above: Break) -> Option<
         let mut column = nearest(group);
         for word in words.iter().filter(|word| group.span.contains(word.span)) {
             // One space is enough between cells where a word starts right under a column's name.
-            let aligned = columns
-                .get(column + 1)
-                .is_some_and(|next| {
-                let is_last = column + 2 == columns.len() && words.last().is_some_and(|last| last.left == word.left);
+            let aligned = columns.get(column + 1).is_some_and(|next| {
+                let is_last =
+                    column + 2 == columns.len() && words.last().is_some_and(|last| last.left == word.left);
                 let is_name = word.span.of(&view.body).starts_with(char::is_uppercase);
-                next.left.abs_diff(word.left) <= usize::from(column == 0) || is_last && is_name && word.left > next.left
+                next.left.abs_diff(word.left) <= usize::from(column == 0)
+                    || is_last && is_name && word.left > next.left
             });
             column += usize::from(aligned && word.left > group.left);
             cells[column] = Some(cells[column].map_or(word.span, |cell| cell.to(word.span)));

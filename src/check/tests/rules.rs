@@ -1,0 +1,103 @@
+use super::{answer, warrants};
+use crate::{Reason, Verdict};
+
+const CLAIM: &str = "Shut > PUSH > Open";
+
+/// The rule, with some words in place of its "the door moves to the Open state".
+fn rule(main_clause: &str) -> String {
+    format!("   In the Shut state, upon a PUSH,\n   {main_clause}.").replace("PUSH,\n  ", "PUSH,")
+}
+
+#[test]
+fn grounded_takes_a_witness_for_each_state() {
+    warrants(&rule("the door moves to Open"), CLAIM, &["Shut > PUSH > Open'", "Shut > PUSH > door"]);
+    let unwitnessed = answer(&rule("the door moves to Paris"), "Shut > PUSH > Paris");
+    assert!(matches!(unwitnessed.open[0].reason, Reason::NoWitness { .. }), "{:?}", unwitnessed.open);
+    let absent = answer(&rule("the door moves to Open"), "Shut > PUSH > Paris");
+    assert!(matches!(absent.open[0].reason, Reason::NoSuchState { .. }), "{:?}", absent.open);
+}
+
+#[test]
+fn grounded_reads_a_claim_as_a_person_means_it() {
+    let text =
+        "   When the door receives a valid KEY message in the Locked state, it\n   moves to the Shut state.";
+    for event in ["KEY", "rcv KEY", "a KEY is received", "receipt of a KEY message"] {
+        warrants(
+            text,
+            &format!("locked > {event} > SHUT"),
+            &["Locked > send KEY > Shut", "Locked > no KEY > Shut", "Locked > KEY ACK > Shut"],
+        );
+    }
+}
+
+#[test]
+fn linked_keeps_free_prose_within_the_window() {
+    let text = |filler: usize| {
+        format!(
+            "   In the Shut state, the door waits for somebody to come along to it.\n{}   Upon a PUSH, it moves to the Open state.",
+            "   The hinge of the door is made of brass, and the frame is made of oak.\n".repeat(filler)
+        )
+    };
+    warrants(&text(2), CLAIM, &[]);
+    assert_eq!(answer(&text(40), CLAIM).open[0].reason, Reason::TooFar);
+}
+
+#[test]
+fn accounted_refuses_every_word_without_a_job() {
+    warrants(&rule("the door then moves to the Open state at once"), CLAIM, &[]);
+    for clause in [
+        "the door moves to the Open state under no circumstances",
+        "the door moves to the Open state in name alone",
+        "the door supposedly moves to the Open state",
+        "the door refuses to move to the Open state",
+    ] {
+        assert_eq!(answer(&rule(clause), CLAIM).verdict, Verdict::Unknown, "{clause}");
+    }
+}
+
+#[test]
+fn accounted_keeps_limits_and_notes_as_guards() {
+    for clause in [
+        "the door moves to the Open state if it is oiled",
+        "the door moves to the Open state.  This applies only if it is oiled",
+        "the door moves to the Open state (*).\n\n   (*) Only if it is oiled",
+    ] {
+        let edge = warrants(&rule(clause), CLAIM, &[]);
+        assert!(edge.transition.guard.concat().contains("oiled"), "{clause}");
+    }
+}
+
+#[test]
+fn in_force_takes_a_rule_and_the_machine_s_owner() {
+    let plain = rule("the door moves to the Open state");
+    for text in [
+        rule("the door MUST NOT move to the Open state"),
+        rule("the door would move to the Open state"),
+        rule("its peer moves to the Open state"),
+        format!("{plain}  That behaviour is obsolete."),
+        format!("2.  Examples\n\n{plain}"),
+        plain.replace("In the", "For example, in the"),
+        plain.replace("In the", "In earlier versions, in the"),
+    ] {
+        let edge = answer(&text, CLAIM);
+        assert_eq!((edge.verdict, edge.grounded), (Verdict::Unknown, false), "{text}");
+    }
+}
+
+#[test]
+fn undefeated_tells_a_rival_from_an_alternative() {
+    let [open, ajar] = ["Open", "Ajar"].map(|state| format!("the door moves to the {state} state"));
+    assert_eq!(
+        answer(
+            &format!("{}\n\n   Upon a PULL in the Open state, it moves to the Shut state.", rule(&ajar)),
+            CLAIM
+        )
+        .verdict,
+        Verdict::Refuted
+    );
+    let both = answer(&format!("{}\n\n{}", rule(&open), rule(&ajar)), CLAIM);
+    assert!(both.conflict && both.verdict == Verdict::Unknown && both.rival.is_some());
+    let guarded =
+        format!("{}\n\n{}", rule(&format!("{open} if it is oiled")), rule(&format!("{ajar} if it is rusty")));
+    warrants(&guarded, CLAIM, &[]);
+}

@@ -57,6 +57,9 @@ fn unwitnessed(checker: Checker, machine: &Machine) -> Vec<String> {
 impl Verification {
     fn add(&mut self, stored: &Stored, spec: Option<&str>, options: &Options) -> Result<(), Error> {
         let provenance = &stored.provenance;
+        if stored.machines.as_ref().is_some_and(Vec::is_empty) && stored.claims.is_none() {
+            return Ok(());
+        }
         let errata = if provenance.applicability == Applicability::AsPublished {
             ErrataSource::Ignored
         } else {

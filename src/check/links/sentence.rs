@@ -437,7 +437,12 @@ impl<'a> Sentences<'_, 'a> {
             (to, _) => (to.as_ref().map_or(&[][..], States::names).to_vec(), None),
         };
         // "Remains in B" under A's heading is about B; "enters A" there tells how A is reached.
-        let is_own = matches!((&governing[..], &names[..]), ([source], [name]) if state_key(source) == state_key(name));
+        let is_same = |source: &str, name: &str| {
+            let ending = state_key(name).strip_prefix(&state_key(source)).map(str::to_owned);
+            // A machine can only remain where it is, so there a participle is a slip of the pen.
+            ending.is_some_and(|ending| ending.is_empty() || movement.stays && ending == "ed")
+        };
+        let is_own = matches!((&governing[..], &names[..]), ([source], [name]) if is_same(source, name));
         let is_placed = movement.from.is_some() || part.qualifiers().any(Qualifier::is_place);
         if !movement.stays
             && (names.is_empty()

@@ -2,7 +2,7 @@
 
 use super::EventPhrase;
 use super::condition::{is_complement, numbered};
-use crate::grammar::matcher::unbracketed;
+use crate::grammar::matcher::{split, unbracketed};
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, trim};
 use crate::text::Token;
@@ -139,6 +139,16 @@ fn is_stack(tokens: &[Token]) -> bool {
             || tokens.len() > 1 && tokens.iter().all(|word| word.lower.ends_with("ed")))
 }
 
+/// "Recv good KEY / CARD": each name after a slash stands in for the last one before it.
+fn slashed(tokens: &[Token]) -> Option<Vec<String>> {
+    let pieces = split(tokens, "/");
+    let ((last, shared), others) = (pieces.first()?.split_last()?, &pieces[1..]);
+    let are_names = last.is_marked() && others.iter().all(|piece| matches!(piece, [name] if name.is_marked() && name.spaced));
+    let names = [last].into_iter().chain(others.iter().flat_map(|piece| piece.first()));
+    (is_directed(shared, 0) && shared.len() > 1 && !others.is_empty() && are_names)
+        .then(|| names.map(|name| format!("{} {}", shared.render(), name.text)).collect())
+}
+
 pub fn alternatives(tokens: &[Token]) -> Vec<EventPhrase> {
     let tokens = trim(tokens, BEFORE_CELL, AFTER_CELL);
     if tokens.at(0, "(")
@@ -146,6 +156,9 @@ pub fn alternatives(tokens: &[Token]) -> Vec<EventPhrase> {
         && tokens[1..].iter().all(|token| !token.is("("))
     {
         return alternatives(&unbracketed(tokens));
+    }
+    if let Some(labels) = slashed(tokens) {
+        return labels.into_iter().map(EventPhrase::words).collect();
     }
     if is_stack(tokens) {
         return tokens.iter().map(|word| EventPhrase::words(word.text.to_string())).collect();

@@ -122,6 +122,7 @@ fn pieces(tokens: &[Token]) -> Vec<Piece> {
                 Piece { terms: Vec::new(), is_alternative, follows_comma: tokens.at(at, ",") },
             ));
         }
+        piece.is_alternative |= tokens.at(at, "or") && piece.terms.is_empty() && !pieces.is_empty();
         if let Some(end) = tokens.after_any(at, TIMES_OUT) {
             piece.terms.push(Term::new(EXPIRY, Sort::Content));
             at = end;

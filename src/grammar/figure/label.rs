@@ -43,7 +43,8 @@ fn is_action_line(line: &[Token]) -> bool {
     let hands_over = words.len() >= 3
         && words.before(words.len() - 1, "to")
         && words[words.len() - 1].is_capitals()
-        && !words.has(HAPPENINGS);
+        && !words.has(HAPPENINGS)
+ && !first.is(MOVE_WORDS);
     let is_done = words[1..].has("sent") || words.has(ASSIGNING_SIGNS) || hands_over;
     first.is(NO_EVENT_SIGNS) || is_action(first) && !is_lone_call || is_done && !first.is("or")
 }
@@ -85,7 +86,7 @@ fn joins_modifiers(event: &[Token], at: usize) -> bool {
 /// Whether a line starts with a number of its own, as "3: timeout" and "E3->A1" do.
 fn is_numbered(line: &[Token]) -> bool {
     line.len() > 1
-        && (line[0].is_number() && line[1].is(NUMBER_ENDS)
+        && (line[0].is_number() && line[1].is(NUMBER_ENDS) && !line.at(2, ".")
             || line[1].is(ARROWS) && line[0].text.ends_with(char::is_numeric))
 }
 

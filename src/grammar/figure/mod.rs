@@ -110,7 +110,7 @@ impl Survey {
         let first_line = lines(&tokens)
             .first()
             .map(|line| line.len())
-            .filter(|_| tokens.len() > 5 || !tokens.iter().all(Token::is_capitals));
+            .filter(|_| tokens.len() > 5 || !tokens.iter().all(|token| token.is_capitals() || token.is(INSIDE_CAPITALS)));
         let named = |end: usize| {
             let (words, marks) = notes::unmarked(&tokens[..end]);
             Some((state_name(words)?, Excerpt::of(words), marks))

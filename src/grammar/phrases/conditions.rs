@@ -47,6 +47,7 @@ pub const OPENERS: &[(&str, Opener)] = &[
     ("until|before|because|since|where|without|whether", Opener::Aside),
     ("prior to", Opener::Aside),
     ("in order to", Opener::Aside),
+    ("in an attempt|effort to", Opener::Aside),
     ("so that", Opener::Aside),
     ("although|though|whereas", Opener::Despite),
 ];

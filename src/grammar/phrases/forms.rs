@@ -165,3 +165,5 @@ pub const BEFORE_CAPTIONED_EVENT: &[&str] = &["state? ~transition on|upon|for"];
 pub const AFTER_CAPTIONED_EVENT: &[&str] = &["operation|request|command|event? state? ~transition"];
 /// With one of these, an entry is only the start of a list.
 pub const LEADS_TO_LIST: &str = "following|either";
+/// Before "to X", these tell of another's move, and hand nothing over.
+pub const MOVE_WORDS: &str = "trans|~transition|~move|~change|~go|~set|equal";

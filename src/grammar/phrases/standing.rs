@@ -94,7 +94,7 @@ pub const MODEL_IMPLEMENTATIONS: &[&str] = &["of? a|an|one? possible|conforming|
 pub const DISOWNING_TITLE_WORDS: &str = "~example|~scenario|illustration|walkthrough|changelog|deprecated|obsolete|obsoleted|historic|historical|history|withdrawn|superseded|forbidden|prohibited|non-compliant";
 pub const DISOWNING_TITLES: &[&str] = &[
     "changes|differences from|since|between",
-    "changes to rfc|this|version",
+    "changes to this|version",
     "rejected|discarded|abandoned|alternative|future|previous|old|former|earlier ~alternative|~design|~approach|~proposal|work|~version|~behavior|~behaviour|text",
     "~alternative|~design considered",
     "invalid|illegal|incorrect|disallowed state? ~transition|~behavior|~behaviour",

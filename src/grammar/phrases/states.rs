@@ -72,3 +72,4 @@ pub const IS_INITIAL_STATE: &[&str] = &["is the initial|starting state"];
 pub const NOT_INITIAL: &str = "if|not";
 /// These are no names alone, but can end one.
 pub const NAME_ENDINGS: &str = "any|all|other|one|two|first|last|local|remote|link|session|connection|start|end|default|required|requested|unknown|valid";
+pub const INSIDE_CAPITALS: &str = "-|*|+";

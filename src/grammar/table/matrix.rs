@@ -190,7 +190,7 @@ impl<'t> Matrix<'t> {
             (known_share(&self.across, &survey.vocabulary), known_share(&self.down, &survey.vocabulary));
         let (says_events, says_states) = (corner.has(EVENTS_OR_INPUTS), corner.has(STATE));
         let all_across = across.len() == self.across.len() && across.len() >= 2;
-        if all_across && across.iter().filter(|name| down.contains(name)).count() * 3 >= across.len() * 2 {
+        if all_across && !says_events && across.iter().filter(|name| down.contains(name)).count() * 3 >= across.len() * 2 {
             return Some(Shape::BothWays);
         }
         let (into_across, into_down) =

@@ -1,6 +1,6 @@
 """Speed and memory, each as a ratio that is measured side by side.
 
-usage: ratios.py RFC_DIR ERRATA_JSON [BENCHMARK...]     with scan, extract, growth or concurrency
+usage: ratios.py RFC_DIR ERRATA_JSON [BENCHMARK...]     with scan, extract, growth, amendments or concurrency
 """
 
 import json
@@ -70,6 +70,33 @@ def growth(_: Path, __: Path, scratch: Path) -> None:
         show(f"ten times {what}, MB", large.megabytes, small.megabytes, "at most 12")
 
 
+def amendments(_: Path, __: Path, scratch: Path) -> None:
+    rules = [
+        f"In the S{at % 50}x state, upon Event{at}x, the node moves to the S{(at * 7 + 1) % 50}x state." for at in range(1_000)
+    ]
+    path, registry = scratch / "amended.txt", scratch / "amendments.json"
+    path.write_text("Amended\n\n1.  State Machine\n\n" + "".join(f"   {rule}\n\n" for rule in rules))
+    plain = measure(LASER, "extract", path, "--no-errata", "--format", "json", repeats=3)
+    for status in ("Verified", "Held for Document Update"):
+        records = [
+            {
+                "errata_id": str(number),
+                "doc-id": "amended",
+                "errata_status_code": status,
+                "errata_type_code": "Technical",
+                "section": "1",
+                "orig_text": rule,
+                "correct_text": rule.rsplit("the S", 1)[0] + "the Safe state.",
+            }
+            for number, rule in enumerate(rules, 1)
+        ]
+        registry.write_text(json.dumps(records))
+        amended = measure(LASER, "extract", path, "--errata", registry, "--format", "json")
+        kind = status.split()[0]
+        show(f"1,000 edges: 1,000 {kind} errata / none, seconds", amended.wall, plain.wall, "under 3 s")
+        show(f"1,000 edges: 1,000 {kind} errata / 300 MB", amended.megabytes, 300, "under 1")
+
+
 class SlowModel(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         self.rfile.read(int(self.headers["Content-Length"]))
@@ -112,7 +139,7 @@ def concurrency(_: Path, __: Path, scratch: Path) -> None:
 
 
 def main(rfcs: Path, errata: Path, names: list[str]) -> None:
-    benchmarks: list[Callable[[Path, Path, Path], None]] = [scan, extract, growth, concurrency]
+    benchmarks: list[Callable[[Path, Path, Path], None]] = [scan, extract, growth, amendments, concurrency]
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(
             LASER_DATA=os.pathsep.join([str(errata.parent), str(rfcs)]), LASER_CACHE=scratch, LASER_OFFLINE="1"

@@ -229,10 +229,15 @@ impl<'k> Checker<'k> {
                     || leaf.role == Role::Catalog && obligation != Obligation::Event);
             // It may cite the heading for a state that the sentence names again.
             let names_source = |stored: &Leaf| {
-                format == FIRST_FORMAT && (stored.role, obligation) == (Role::Source, Obligation::Source)
-                    && case.stated.transition().is_some_and(|stated| state_key(&stored.text).contains(&state_key(&stated.from)))
+                format == FIRST_FORMAT
+                    && (stored.role, obligation) == (Role::Source, Obligation::Source)
+                    && case
+                        .stated
+                        .transition()
+                        .is_some_and(|stated| state_key(&stored.text).contains(&state_key(&stated.from)))
             };
-            is_excused || certificate.leaves.iter().any(|stored| cites(stored, leaf, format) || names_source(stored))
+            is_excused
+                || certificate.leaves.iter().any(|stored| cites(stored, leaf, format) || names_source(stored))
         };
         let evidence = demanded
             .iter()

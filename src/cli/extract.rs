@@ -48,6 +48,10 @@ impl Extract {
     fn print(&self, machines: &Machines) -> Result<Exit, Error> {
         let text = match &self.peer {
             Some(peer) => machines.compose(peer)?,
+            // A result with many errata is large, so it is written as it is serialised.
+            None if self.format == Format::Json => {
+                return output::json(self.output.as_deref(), &machines.chosen()?).map(|()| Exit::Done);
+            }
             None => machines.export(self.format)?,
         };
         output::print(self.output.as_deref(), &text).map(|()| Exit::Done)

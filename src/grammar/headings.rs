@@ -61,8 +61,12 @@ pub fn titled_states(tokens: &[Token], vocabulary: &Vocabulary) -> Option<States
 pub fn titled_event(tokens: &[Token]) -> Option<Range<usize>> {
     let words = trim(tokens, "", AFTER_HEADING);
     if let Some(start) = words.after_any(0, EVENT_LABELS) {
-        let end =
-            (start..words.len()).find(|&at| words.at(at, DASHES) && words[at].spaced || words.at(at, ":") && words[start].text.contains('_')).unwrap_or(words.len());
+        let end = (start..words.len())
+            .find(|&at| {
+                words.at(at, DASHES) && words[at].spaced
+                    || words.at(at, ":") && words[start].text.contains('_')
+            })
+            .unwrap_or(words.len());
         return (start < end).then_some(start..end);
     }
     if let Some(start) = words.after(0, ORDINALS).and_then(|at| words.after(at, CHECKS)) {

@@ -113,9 +113,10 @@ pub fn is_about_section(sentence: &[Token]) -> bool {
 
 /// What the words that lead into a list, a table or a figure do to it.
 pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
-    let is_reported = lead_in.find(REPORTS).map(|verb| &lead_in[..verb.end]).is_some_and(|reporter| {
-        is_foreign(reporter) || lead_in.has(HYPOTHETICALS) || lead_in.has(PAST)
-    });
+    let is_reported = lead_in
+        .find(REPORTS)
+        .map(|verb| &lead_in[..verb.end])
+        .is_some_and(|reporter| is_foreign(reporter) || lead_in.has(HYPOTHETICALS) || lead_in.has(PAST));
     if is_reported || introduces_example(lead_in) { Some(Bearing::Rejects) } else { bearing(lead_in) }
 }
 

@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-const SLOTS: usize = 1024;
+const SLOT_BITS: u32 = 13;
+const SLOTS: usize = 1 << SLOT_BITS;
 
 /// A pattern's address and length, and the signatures of the words that it can start with.
 type Slot = Cell<(usize, usize, u128)>;
@@ -37,7 +38,9 @@ fn signatures(pattern: &str) -> u128 {
 pub fn may_start(pattern: &'static str, word: &str) -> bool {
     let key = (pattern.as_ptr().addr(), pattern.len());
     KNOWN.with(|known| {
-        let slot = &known[(key.0 ^ key.1 << 5) % SLOTS];
+        let slot = &known[((key.0 + (key.1 << 20)) as u64)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .wrapping_shr(64 - SLOT_BITS) as usize];
         let (address, length, mut all) = slot.get();
         if (address, length) != key {
             all = signatures(pattern);

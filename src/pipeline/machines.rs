@@ -12,6 +12,7 @@ use crate::machine::trace::{Outcome, Tracer};
 use crate::machine::{Extraction, Machine};
 use crate::rule::formula::Constants;
 use crate::source::claims;
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 /// The machines of a document, or of some claims about it.
@@ -133,12 +134,18 @@ impl<'m> Machines<'m> {
         }
     }
 
+    /// The extraction, with only the chosen machine if there is one.
+    pub fn chosen(&self) -> Result<Cow<'_, Extraction>, Error> {
+        let Some(name) = &self.only else { return Ok(Cow::Borrowed(&self.extraction)) };
+        Ok(Cow::Owned(Extraction {
+            machines: vec![self.named(Some(name))?.clone()],
+            ..self.extraction.clone()
+        }))
+    }
+
     /// The chosen machine, or all of them, as the text of a file.
     pub fn export(&self, format: Format) -> Result<String, Error> {
-        let picked = self.only.as_deref().map(|name| self.named(Some(name))).transpose()?;
-        let narrowed =
-            picked.map(|machine| Extraction { machines: vec![machine.clone()], ..self.extraction.clone() });
-        let (extraction, specification) = (narrowed.as_ref().unwrap_or(&self.extraction), self.specification);
+        let (extraction, specification) = (&*self.chosen()?, self.specification);
         let document = &extraction.provenance.document;
         Ok(match format {
             Format::Json => {

@@ -7,7 +7,7 @@ use super::sentence::{Recalled, Sentences};
 use crate::check::clause::{Doubt, Linked, Target};
 use crate::grammar::event::{Strength, Trigger};
 use crate::grammar::headings::{self, Arc, Head};
-use crate::grammar::moves::Outcome;
+use crate::grammar::moves::{Outcome, place_at};
 use crate::grammar::phrases::*;
 use crate::grammar::states::States;
 use crate::grammar::survey::Yield;
@@ -62,6 +62,7 @@ struct Walk<'w, 'a> {
     scopes: &'w mut Scopes,
     found: &'w mut Found,
     unit: usize,
+    yields: Yield,
     depths: Vec<Depth>,
     record: Record,
     /// Where the first paragraph of a field left off, for the paragraphs that hang under it.
@@ -106,6 +107,7 @@ pub fn read(survey: &Survey, found: &mut Found) {
             scopes: &mut scopes,
             found,
             unit,
+            yields: survey.yields()[index],
             depths,
             record: Record::default(),
             carried: None,
@@ -192,9 +194,28 @@ impl<'a> Walk<'_, 'a> {
         .read(tokens)
     }
 
+    /// In a section without moves, only a stay can be stated. A closed paragraph that is in no state states none.
+    fn is_idle(&mut self, cursor: &Cursor, tokens: &[Token]) -> bool {
+        let vocabulary = &self.survey.vocabulary;
+        let is_idle = self.yields != Yield::Move
+            && tokens.ends(".")
+            && self.scopes.sources(cursor.scope()).is_empty()
+            && !(0..tokens.len()).any(|at| place_at(tokens, at, vocabulary).is_some());
+        if is_idle && tokens.has(STATE) {
+            let sentences = sentences(tokens).into_iter().map(|range| &tokens[range]);
+            self.found.initials.extend(sentences.filter_map(|sentence| {
+                Some((headings::initial_state(sentence, vocabulary)?, sentence.hull()))
+            }));
+        }
+        is_idle
+    }
+
     /// Reads some words as sentences, and returns the cursor that they leave.
     fn sentences(&mut self, cursor: Cursor, tokens: &[Token<'a>], item: &Item, form: Form) -> Cursor {
         let described = self.depth().parent.described.clone();
+        if self.is_idle(&cursor, tokens) {
+            return cursor;
+        }
         self.described(cursor, tokens, Setting { unit: self.unit, form, paragraph: item.span }, described)
     }
 
@@ -345,7 +366,10 @@ impl<'a> Walk<'_, 'a> {
     /// A heading that names states. Headings without a body between them share the next one.
     fn states(&mut self, states: States, words: &[Token], is_bodiless: bool) -> ScopeId {
         define(self.found, &states, words.hull());
-        self.record = Record::default();
+        // It closes the open record, however it is indented.
+        if std::mem::take(&mut self.record).event.is_some() && words.has(STATE) {
+            self.depths.truncate(1);
+        }
         let mut stacked = std::mem::take(&mut self.depth().stacked);
         stacked.push(Lent::source(Excerpt::of(words), Some(states)));
         let inherited = self.depth().parent.scope;

@@ -39,6 +39,14 @@ fn or_parts(tokens: &[Token], start: usize, at: usize) -> bool {
         && (tokens.len() - at <= 3 || tokens.at(at + 2, OR_OR_COMMA) || is_directed(tokens, at + 1));
     let ends_line = next.is_some_and(|next| next.leads_line && next.is_marked())
         && !tokens[start..at].has(SENTENCE_WORDS);
+    // In "Hinge or lock check failed", the verb is about both.
+    if at == start + 1
+        && !tokens[start].is_capitals()
+        && tokens.len() > at + 2
+        && tokens[tokens.len() - 1].lower.ends_with("ed")
+    {
+        return false;
+    }
     // A timeout is no message, so no "except" reaches it.
     let is_timeout =
         tokens.len() == at + 2 && tokens.at(at + 1, EXPIRES) && next.is_some_and(Token::is_marked);
@@ -143,7 +151,8 @@ fn is_stack(tokens: &[Token]) -> bool {
 fn slashed(tokens: &[Token]) -> Option<Vec<String>> {
     let pieces = split(tokens, "/");
     let ((last, shared), others) = (pieces.first()?.split_last()?, &pieces[1..]);
-    let are_names = last.is_marked() && others.iter().all(|piece| matches!(piece, [name] if name.is_marked() && name.spaced));
+    let are_names = last.is_marked()
+        && others.iter().all(|piece| matches!(piece, [name] if name.is_marked() && name.spaced));
     let names = [last].into_iter().chain(others.iter().flat_map(|piece| piece.first()));
     (is_directed(shared, 0) && shared.len() > 1 && !others.is_empty() && are_names)
         .then(|| names.map(|name| format!("{} {}", shared.render(), name.text)).collect())

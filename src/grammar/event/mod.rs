@@ -165,7 +165,9 @@ fn is_bounded(label: &[Token]) -> bool {
     let dangles = label
         .last()
         .is_none_or(|last| last.is(DANGLING) && !(last.is_marked() && label.len() > 1) && last.text != "A");
-    !dangles && !label.at(0, NO_PHRASE_START) && !label.iter().any(|token| token.text == "|")
+    // A word that is cut at its hyphen goes on elsewhere. A code may end in a minus.
+    let is_cut = matches!(label, [.., word, hyphen] if hyphen.is("-") && !word.is_marked() && word.is_word());
+    !dangles && !is_cut && !label.at(0, NO_PHRASE_START) && !label.iter().any(|token| token.text == "|")
 }
 
 /// Whether it has a word of its own, and not only a table's furniture or a pointer to events elsewhere.

@@ -169,7 +169,9 @@ pub fn of_word(tokens: &[Token], at: usize) -> Vec<Term> {
 pub fn arguments(tokens: &[Token], open: usize) -> Option<(usize, Term)> {
     let close = (open + 1..tokens.len()).find(|&at| tokens.at(at, ARGUMENT_ENDS))?;
     let inner = &tokens[open + 1..close];
-    let is_terse = (inner.len() > 1 || inner.iter().any(|token| token.text.len() == 1 && token.is_capitals())) && inner.iter().all(|token| token.text.len() <= 3 && !token.spaced);
+    let is_terse = (inner.len() > 1
+        || inner.iter().any(|token| token.text.len() == 1 && token.is_capitals()))
+        && inner.iter().all(|token| token.text.len() <= 3 && !token.spaced);
     if open == 0 || !tokens.at(open, ARGUMENT_STARTS) || tokens[open].spaced && !is_terse {
         return None;
     }

@@ -44,7 +44,7 @@ fn is_action_line(line: &[Token]) -> bool {
         && words.before(words.len() - 1, "to")
         && words[words.len() - 1].is_capitals()
         && !words.has(HAPPENINGS)
- && !first.is(MOVE_WORDS);
+        && !first.is(MOVE_WORDS);
     let is_done = words[1..].has("sent") || words.has(ASSIGNING_SIGNS) || hands_over;
     first.is(NO_EVENT_SIGNS) || is_action(first) && !is_lone_call || is_done && !first.is("or")
 }

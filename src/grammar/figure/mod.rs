@@ -107,10 +107,9 @@ impl Survey {
         let before_remark =
             tokens.iter().position(|token| token.aside && token.leads_line).filter(|&at| at > 0);
         // A name in capitals goes on over its lines.
-        let first_line = lines(&tokens)
-            .first()
-            .map(|line| line.len())
-            .filter(|_| tokens.len() > 5 || !tokens.iter().all(|token| token.is_capitals() || token.is(INSIDE_CAPITALS)));
+        let first_line = lines(&tokens).first().map(|line| line.len()).filter(|_| {
+            tokens.len() > 5 || !tokens.iter().all(|token| token.is_capitals() || token.is(INSIDE_CAPITALS))
+        });
         let named = |end: usize| {
             let (words, marks) = notes::unmarked(&tokens[..end]);
             Some((state_name(words)?, Excerpt::of(words), marks))

@@ -91,12 +91,11 @@ pub const COLUMNS: &[(&str, Column)] = &[
     ),
     ("exit? action|actions|output|outputs|response|effect|procedure taken|performed?", Column::Action),
     ("message|packet|msg sent", Column::Action),
-    ("~comment|~note|~remark|~reference|section", Column::Remark),
+    ("~comment|~note|~remark|~reference|section|~definition|meaning", Column::Remark),
 ];
 pub const OWNED_COLUMNS: &str = "state|event|action|actions";
 /// Before a colon these are plain words, although they can name a column.
-pub const NOT_FIELDS: &str =
-    "to|from|next|response|request|reason|cause|~comment|~note|~remark|~reference|section";
+pub const NOT_FIELDS: &str = "to|from|next|response|request|reason|cause|~comment|~note|~remark|~reference|section|~definition|meaning";
 /// A column with one of these in its name holds the events, if no other does.
 pub const INPUT_NOUNS: &str =
     "~message|~event|~input|~signal|~request|~command|~primitive|~packet|~method|~trigger|pdu";

@@ -27,7 +27,10 @@ impl Parser<'_, '_> {
             return None;
         }
         let inner = self.opener(at).filter(|(kind, end)| {
-            !kind.is_aside() && *end <= range.end && !tokens.at(at, EVENT_PREPOSITIONS) && (is_placed || !tokens.at(at, "due"))
+            !kind.is_aside()
+                && *end <= range.end
+                && !tokens.at(at, EVENT_PREPOSITIONS)
+                && (is_placed || !tokens.at(at, "due"))
         });
         if inner.is_some() {
             return inner.filter(|_| !tokens.before(at, "or"));

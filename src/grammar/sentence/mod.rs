@@ -10,6 +10,7 @@ use super::phrases::*;
 use super::states::{States, Vocabulary};
 use crate::rule::Reason;
 use crate::text::Token;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
@@ -107,13 +108,19 @@ struct Parser<'t, 'a> {
     tokens: &'t [Token<'a>],
     vocabulary: &'t Vocabulary,
     moves: Vec<Move>,
+    /// For each token, the opener that starts there and its end. Many rules ask.
+    openers: Vec<OnceCell<Option<(Opener, usize)>>>,
 }
 
 impl Parser<'_, '_> {
     fn opener(&self, at: usize) -> Option<(Opener, usize)> {
+        *self.openers.get(at)?.get_or_init(|| self.find_opener(at))
+    }
+
+    fn find_opener(&self, at: usize) -> Option<(Opener, usize)> {
         let tokens = self.tokens;
         let token = tokens.get(at).filter(|token| !token.aside && token.is_word())?;
-        if at > 0 && tokens.after_any(at - 1, HARMLESS_TAILS) == Some(at + 1) {
+        if tokens.before(at, "at") && tokens.after_any(at - 1, HARMLESS_TAILS) == Some(at + 1) {
             return None;
         }
         if token.is(EVENT_PREPOSITIONS) {
@@ -295,7 +302,7 @@ pub fn parts(tokens: &[Token], vocabulary: &Vocabulary) -> Vec<Part> {
             moves.extend(move_at(tokens, at, vocabulary));
         }
     }
-    let parser = Parser { tokens, vocabulary, moves };
+    let parser = Parser { tokens, vocabulary, moves, openers: vec![OnceCell::new(); tokens.len()] };
     let (mut parts, mut at) = (Vec::new(), 0);
     while at < tokens.len() {
         let part = parser.part(at);

@@ -9,6 +9,9 @@ const NAME_WORDS: usize = 6;
 
 /// What identifies a state. Case, spaces, punctuation and the word "state" do not, but a prime or a star does.
 pub fn state_key(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return name.to_ascii_lowercase();
+    }
     let words = name
         .split(|c: char| !c.is_alphanumeric() && c != '_')
         .filter(|word| !word.eq_ignore_ascii_case("state"));
@@ -29,6 +32,13 @@ pub fn is_state_variable(token: &Token) -> bool {
     !owner.is_empty() && (token.text.ends_with("State") || owner.ends_with(['.', '_']))
 }
 
+/// A name such as "A:B:C", whose parts are joined by colons without spaces.
+fn is_coded(name: &[Token]) -> bool {
+    name.len() >= 3
+        && name[0].is_capitals()
+        && name[1..].iter().all(|token| !token.spaced && (token.is_marked() || token.is(":")))
+}
+
 /// The name of a state as a cell or a box holds it, without quotes and brackets.
 pub fn state_name(tokens: &[Token]) -> Option<String> {
     let is_primed = tokens.ends("'") && !tokens[0].is_quote();
@@ -43,7 +53,8 @@ pub fn state_name(tokens: &[Token]) -> Option<String> {
         || words == 1 && name.has(NO_NAME)
         || name.is_wholly(NOT_APPLICABLE);
     let well_formed = name.first().is_some_and(Token::is_word)
-        && name.iter().all(|token| token.is_word() || token.is(INSIDE_NAME));
+        && name.iter().all(|token| token.is_word() || token.is(INSIDE_NAME))
+        || is_coded(name);
     let is_short =
         words <= 4 || words <= NAME_WORDS && name.iter().all(|token| token.is_marked() || !token.is_word());
     (well_formed && is_short && !is_vague)

@@ -5,7 +5,8 @@ use crate::rule::Span;
 use crate::text::table::{Break, Cell, Table, TableLine};
 
 fn is_unfinished(text: &str) -> bool {
-    text.len() > 1 && text.ends_with(['/', '-', '_', ',']) && !text.ends_with("--") || text.ends_with(" or")
+    text.len() > 1 && text.ends_with(['/', '-', '_', ',']) && !text.ends_with("--")
+        || [" or", "||", "&&"].iter().any(|joint| text.ends_with(joint))
 }
 
 struct Assembly<'t> {
@@ -38,7 +39,7 @@ impl Assembly<'_> {
         let (view, is_first) = (&self.survey.view, column == self.leads[0]);
         let above = row[column].last().map_or("", |last| last.of(&view.body));
         let Some(piece) = line.cells[column] else { return false };
-        is_unfinished(above) && (!is_first || above.ends_with([',', 'r', '_']))
+        is_unfinished(above) && (!is_first || above.ends_with([',', 'r', '_', '|', '&']))
             || piece.of(&view.body).starts_with('(') && (is_first || line.cells[0].is_none())
             || !is_first
                 && row[column].len() == 1

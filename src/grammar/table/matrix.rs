@@ -190,7 +190,10 @@ impl<'t> Matrix<'t> {
             (known_share(&self.across, &survey.vocabulary), known_share(&self.down, &survey.vocabulary));
         let (says_events, says_states) = (corner.has(EVENTS_OR_INPUTS), corner.has(STATE));
         let all_across = across.len() == self.across.len() && across.len() >= 2;
-        if all_across && !says_events && across.iter().filter(|name| down.contains(name)).count() * 3 >= across.len() * 2 {
+        if all_across
+            && !says_events
+            && across.iter().filter(|name| down.contains(name)).count() * 3 >= across.len() * 2
+        {
             return Some(Shape::BothWays);
         }
         let (into_across, into_down) =
@@ -205,7 +208,8 @@ impl<'t> Matrix<'t> {
         {
             Some(Shape::Across)
         } else {
-            let is_announced = says_states || banner.has(EVENTS_OR_INPUTS);
+            let is_announced =
+                says_states || banner.has(EVENTS_OR_INPUTS) || corner.is_empty() && into_down >= 4;
             (is_announced
                 && (down.len() >= 2 || known_down == 100 && says_states)
                 && (known_down >= 60
@@ -308,7 +312,10 @@ impl<'t> Matrix<'t> {
         } else {
             // A cell that says what is done is no property.
             let acts = read.entries.len() - moves;
-            moves >= 2 && moves * 4 + acts >= read.unread.len()
+            let corner = survey.view.tokens(&self.table.header[0]);
+            moves >= 2
+                && (moves * 4 + acts >= read.unread.len()
+                    || corner.has(STATE) && corner.has(EVENTS_OR_INPUTS))
         };
         is_enough.then_some(read)
     }

@@ -164,8 +164,10 @@ impl Rows<'_> {
             .flatten();
         match defined {
             Some((name, entry)) => Some((name, Some(entry))),
-            None => (!is_numeric(&text) && text.contains(char::is_alphabetic) && (text.len() > 1 || self.survey.vocabulary.knows(&text)))
-                .then_some((text, None)),
+            None => (!is_numeric(&text)
+                && text.contains(char::is_alphabetic)
+                && (text.len() > 1 || self.survey.vocabulary.knows(&text)))
+            .then_some((text, None)),
         }
     }
 

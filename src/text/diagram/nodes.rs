@@ -27,12 +27,16 @@ impl Frame {
     }
 }
 
-/// Whether a plus sign joins two words of a name, and no lines.
-fn is_plus(grid: &Grid, at: At) -> bool {
-    grid.glyph(at) == '+'
-        && [LEFT, RIGHT]
-            .iter()
-            .all(|&way| grid.glyph(at + way) == ' ' && grid.glyph(at + way + way).is_alphanumeric())
+/// Whether a sign belongs to a name, and is no side of its box: a plus between two words, or a star after one.
+fn is_in_name(grid: &Grid, at: At) -> bool {
+    let is_star = grid.glyph(at) == '*'
+        && grid.glyph(at + LEFT).is_alphanumeric()
+        && [UP, DOWN].iter().all(|&way| grid.glyph(at + way) != '*');
+    is_star
+        || grid.glyph(at) == '+'
+            && [LEFT, RIGHT]
+                .iter()
+                .all(|&way| grid.glyph(at + way) == ' ' && grid.glyph(at + way + way).is_alphanumeric())
 }
 
 fn is_side(glyph: char) -> bool {
@@ -59,9 +63,9 @@ fn is_inside(grid: &Grid, row: i32, left: i32, right: i32) -> bool {
 
 fn frame_around(grid: &Grid, at: At) -> Option<Frame> {
     let side = |way: i32| {
-        (1..MAX_WIDTH)
-            .map(|n| at.column + n * way)
-            .find(|&column| is_side(grid.glyph(step(at.row, column))) && !is_plus(grid, step(at.row, column)))
+        (1..MAX_WIDTH).map(|n| at.column + n * way).find(|&column| {
+            is_side(grid.glyph(step(at.row, column))) && !is_in_name(grid, step(at.row, column))
+        })
     };
     let (left, right) = (side(-1)?, side(1)?);
     let end = |way: i32| {

@@ -35,7 +35,10 @@ fn extent(view: &View, lines: Range<usize>) -> usize {
     // A page break can leave one blank line inside a table.
     let resumes = |blank: usize| {
         let (above, below) = (view.line(blank - 1), view.line(blank + 1));
-        let is_closed = is_rule(above) && is_rule(below) && above != below;
+        let columns = |index: usize| bars(view, index).iter().map(|bar| bar.column).collect::<Vec<_>>();
+        let has_same_columns =
+            above == below && blank >= 2 && blank + 2 < lines.end && columns(blank - 2) == columns(blank + 2);
+        let is_closed = is_rule(above) && is_rule(below) && !has_same_columns;
         view.is_blank(blank)
             && belongs(blank + 1)
             && !is_closed

@@ -7,6 +7,8 @@ use crate::text::landmarks::{CAPTIONS, NOTES};
 use std::ops::Range;
 
 const HEADER_LINES: usize = 3;
+/// With this many columns, one space may be all that parts two of them.
+const MANY_COLUMNS: usize = 5;
 
 #[derive(Clone, Debug)]
 struct Column {
@@ -17,7 +19,17 @@ struct Column {
 
 /// Stacks header lines into columns. Runs on the upper lines that fit no column are the banner.
 fn columns(view: &View, lines: Range<usize>) -> (Vec<Column>, Cell) {
-    let rows: Vec<Vec<Run>> = lines.map(|i| runs(view, i, 2)).collect();
+    let most = lines.clone().map(|index| runs(view, index, 2).len()).max().unwrap_or(0);
+    // Under a line that shows the columns, long names may have only one space between them.
+    let split = |index: usize| {
+        let (groups, words) = (runs(view, index, 2), runs(view, index, 1));
+        if most >= MANY_COLUMNS && groups.len() < most && (most..=most + 1).contains(&words.len()) {
+            words
+        } else {
+            groups
+        }
+    };
+    let rows: Vec<Vec<Run>> = lines.map(split).collect();
     let widest = rows.iter().max_by_key(|row| row.len()).map_or(&[][..], Vec::as_slice);
     let mut columns: Vec<Column> =
         widest.iter().map(|run| Column { left: run.left, right: run.right, name: Vec::new() }).collect();
@@ -109,7 +121,7 @@ fn place(view: &View, index: usize, columns: &[Column], above: Break) -> Option<
     let (words, groups) = (runs(view, index, 1), runs(view, index, 2));
     let holds = |column: &Column, run: &Run| run.left < column.right + 3 && column.left < run.right + 3;
     if words.len() == columns.len()
-        && columns.len() > 4
+        && columns.len() >= MANY_COLUMNS
         && columns.iter().zip(&words).all(|(c, w)| holds(c, w))
     {
         return Some(words.iter().map(|word| Some(word.span)).collect());

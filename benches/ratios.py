@@ -72,7 +72,8 @@ def growth(_: Path, __: Path, scratch: Path) -> None:
 
 def amendments(_: Path, __: Path, scratch: Path) -> None:
     rules = [
-        f"In the S{at % 50}x state, upon Event{at}x, the node moves to the S{(at * 7 + 1) % 50}x state." for at in range(1_000)
+        f"In the S{at % 50}x state, upon Event{at}x, the node moves to the S{(at * 7 + 1) % 50}x state."
+        for at in range(1_000)
     ]
     path, registry = scratch / "amended.txt", scratch / "amendments.json"
     path.write_text("Amended\n\n1.  State Machine\n\n" + "".join(f"   {rule}\n\n" for rule in rules))

@@ -331,3 +331,20 @@ fn a_verified_deletion_is_applied() {
         table_edges("Open      PULL      Shut\n   Shut      KICK      Stuck", "Open      PULL      Shut");
     assert_eq!(edges, ["Open > PULL > Shut", "Shut > KICK > Stuck (refuted)", "Shut > PUSH > Open"]);
 }
+
+#[test]
+fn a_held_erratum_on_a_figure_holds_only_the_arrows_that_it_changes() {
+    let figure = "\
+      +------+    PUSH     +------+    PULL     +------+
+      | Shut |------------>| Ajar |------------>| Open |
+      +------+             +------+             +------+";
+    let sandbox = Sandbox::with(&format!(
+        "Doors\n\n1.  Door\n\n      {figure}\n\n                 Figure 1: State Diagram\n"
+    ));
+    let redrawn = figure.replace("PULL", "KICK");
+    for (old, new) in [(figure, redrawn.as_str()), ("Figure 1", "The arrow for PULL should not be there.")] {
+        sandbox
+            .write("errata.json", json!([erratum(1, "Held for Document Update", "1", old, new)]).to_string());
+        assert_eq!(sandbox.edges(WITH), ["Ajar > PULL > Open (unknown)", "Shut > PUSH > Ajar"], "{old}");
+    }
+}

@@ -20,9 +20,9 @@ pub struct Chosen {
 /// What a clause has in a claim's three main slots, where that is what the claim has.
 pub struct Slots {
     /// With the index of its source phrase.
-    pub source: Result<(usize, Named), Open>,
-    pub event: Result<Chosen, Open>,
-    pub target: Result<String, Open>,
+    pub source: Result<(usize, Named), Box<Open>>,
+    pub event: Result<Chosen, Box<Open>>,
+    pub target: Result<String, Box<Open>>,
 }
 
 /// How a claim's words name an event. The more exact way wins.
@@ -45,7 +45,7 @@ fn is_state(p: &Premises, claimed: &str, stated: &str) -> bool {
         }
 }
 
-fn source(p: &Premises) -> Result<(usize, Named), Open> {
+fn source(p: &Premises) -> Result<(usize, Named), Box<Open>> {
     let (mut stated, mut failure) = (Vec::new(), None);
     for (index, source) in p.clause.sources.iter().enumerate() {
         match p.clauses.states_of(p.clause, source) {
@@ -56,11 +56,11 @@ fn source(p: &Premises) -> Result<(usize, Named), Open> {
             Err(reason) => failure = Some(p.open(Obligation::Source, reason, source.value.words.hull())),
         }
     }
-    Err(match failure {
+    Err(Box::new(match failure {
         _ if !stated.is_empty() => p.differs(Obligation::Source, &p.claim.from, stated),
         Some(open) => open,
         None => p.open(Obligation::Source, Reason::Ungoverned, p.clause.extent),
-    })
+    }))
 }
 
 pub fn has_source(p: &Premises) -> bool {
@@ -69,7 +69,7 @@ pub fn has_source(p: &Premises) -> bool {
     states.into_iter().any(|state| is_state(p, &p.claim.from, &state.name))
 }
 
-fn target(p: &Premises, source: Option<&Named>) -> Result<String, Open> {
+fn target(p: &Premises, source: Option<&Named>) -> Result<String, Box<Open>> {
     let stated: Vec<String> = match p.clause.outcome() {
         Outcome::To(names) => names.iter().map(|name| p.clauses.spelled(p.clause, name)).collect(),
         Outcome::Stays | Outcome::Unmoved => {
@@ -78,7 +78,7 @@ fn target(p: &Premises, source: Option<&Named>) -> Result<String, Open> {
     };
     match stated.iter().find(|name| is_state(p, &p.claim.to, name)) {
         Some(name) => Ok(name.clone()),
-        None => Err(p.differs(Obligation::Target, &p.claim.to, stated)),
+        None => Err(p.differs(Obligation::Target, &p.claim.to, stated).into()),
     }
 }
 
@@ -168,7 +168,7 @@ fn means_another(p: &Premises, claimed: &Wording, event: &Event, source: &Named)
         })
 }
 
-fn event(p: &Premises, source: Option<&Named>) -> Result<Chosen, Open> {
+fn event(p: &Premises, source: Option<&Named>) -> Result<Chosen, Box<Open>> {
     let cited = p.reading.cited(Role::Trigger);
     let is_cited =
         |&at: &usize| cited.is_none_or(|cited| p.clause.triggers[at].value.words.meets(&cited.spans));
@@ -201,12 +201,16 @@ fn event(p: &Premises, source: Option<&Named>) -> Result<Chosen, Open> {
         });
     match whole {
         Some((trigger, stated)) => Ok(Chosen { trigger, event: Event::named(stated.words.text.clone()) }),
-        None if triggers.is_empty() => Err(p.open(Obligation::Event, Reason::Ungoverned, p.clause.extent)),
-        None => Err(p.differs(
-            Obligation::Event,
-            &p.claim.event,
-            events().map(|(_, event)| event.label.clone()).take(SHOWN_EVENTS).collect(),
-        )),
+        None if triggers.is_empty() => {
+            Err(p.open(Obligation::Event, Reason::Ungoverned, p.clause.extent).into())
+        }
+        None => Err(p
+            .differs(
+                Obligation::Event,
+                &p.claim.event,
+                events().map(|(_, event)| event.label.clone()).take(SHOWN_EVENTS).collect(),
+            )
+            .into()),
     }
 }
 
@@ -298,7 +302,7 @@ pub fn rule(p: &Premises, slots: &Slots) -> Vec<Demand> {
             witnesses(Role::Target, &p.clause.target.value.words.spans, &p.clause.target),
         )
     });
-    let demands = [source, event, target]
-        .map(|found| found.unwrap_or_else(|open| Demand::Blocked(Box::new(open.clone()))));
+    let demands =
+        [source, event, target].map(|found| found.unwrap_or_else(|open| Demand::Blocked(open.clone())));
     demands.into_iter().chain(slots.event.iter().filter_map(|chosen| binding(p, &chosen.event))).collect()
 }

@@ -90,6 +90,12 @@ pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt
                 && !survey.vocabulary.knows(&pair[0].text)
         })
     };
+    // The sender of what is received is at the other end.
+    let is_sender = mover.find(SENDER_OF).is_some_and(|found| {
+        let words = survey.view.tokens(&[sentence]);
+        let is_received = |name: &Token| words.iter().filter(|word| word.text == name.text).count() > 1;
+        words.has(RECEIVE) && mover[found.end..].iter().any(|name| name.is_marked() && is_received(name))
+    });
     let specific = |party: &'_ [Token]| {
         party
             .iter()
@@ -98,7 +104,8 @@ pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt
     };
     let is_in_state = trim(parties.holder, "", STILL).ends(COPULAS);
     let is_unnamed = mover.is_empty() || mover.is_wholly(&[PRONOUNS]);
-    let at_fault = if oppose(&moving, &holding)
+    let at_fault = if is_sender
+        || oppose(&moving, &holding)
         || oppose(&moving, &titled)
         || (is_stranger(mover, holder) || is_another(mover)) && !parties.names_own_source
     {
@@ -139,13 +146,22 @@ fn lead_in<'t, 'a>(sentence: &'t [Token<'a>]) -> &'t [Token<'a>] {
     &sentence[start..]
 }
 
-/// The remarks of one item. `previous` is the sentence before it, and `under` is what hangs under it.
+/// What the remarks of an item may reach.
+struct Surroundings {
+    /// What hangs under it.
+    under: Option<Span>,
+    /// The item after it.
+    next: Span,
+    /// Its section, without and with the subsections.
+    section: Span,
+    whole: Span,
+}
+
+/// The remarks of one item. `previous` is the sentence before it.
 fn of_item(
     tokens: &[Token],
     previous: &mut Option<Span>,
-    under: Option<Span>,
-    section: Span,
-    whole: Span,
+    Surroundings { under, next, section, whole }: Surroundings,
 ) -> Vec<Remark> {
     let mut found = Vec::new();
     let ranges = sentences(tokens);
@@ -175,6 +191,10 @@ fn of_item(
             note(remarks::on_following(sentence), whole);
         } else if is_last && sentence.ends(":") {
             note(remarks::on_introduced(lead_in(sentence)), rest);
+            // The links see to what is indented under a condition.
+            let bearing = remarks::on_next(lead_in(sentence))
+                .filter(|bearing| under.is_none() || *bearing == Bearing::Rejects);
+            note(bearing, under.unwrap_or(next));
         } else {
             note(remarks::on_following(sentence), rest);
         }
@@ -205,13 +225,21 @@ fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
         .filter(|items| !items.is_empty())
         .unwrap_or_else(|| outline::items(&survey.view, section.lines.clone()));
     let (mut found, mut previous) = (Vec::new(), None);
+    if title.ends("only") {
+        found.push(Remark { bearing: Bearing::Limits, words: Excerpt::of(&title), reach: whole });
+    }
     for (at, item) in items.iter().enumerate() {
         let end = items[at + 1..]
             .iter()
             .find(|next| next.rank() <= item.rank())
             .map_or(section.span.end, |next| next.marker.start);
         let under = Some(survey.view.trim(Span::new(item.span.end, end))).filter(|under| !under.is_empty());
-        found.extend(of_item(&survey.view.tokens(&[item.span]), &mut previous, under, section.span, whole));
+        let next = items.get(at + 1).map_or(Span::default(), |next| next.span);
+        found.extend(of_item(
+            &survey.view.tokens(&[item.span]),
+            &mut previous,
+            Surroundings { under, next, section: section.span, whole },
+        ));
     }
     found
 }

@@ -68,28 +68,47 @@ pub fn is_verdict(words: &[Token]) -> bool {
         || words.len() > VERDICT_TOKENS && words.at(0, VERDICTS)
 }
 
+/// Whether some words about a rule put it in doubt.
+pub fn is_against(words: &[Token]) -> bool {
+    words.find(AGAINST).is_some()
+}
+
+fn points_at_rule(sentence: &[Token]) -> bool {
+    sentence.find(POINTS_AT_RULE).is_some_and(|found| {
+        sentence.get(found.end).is_none_or(|next| next.is(AFTER_POINTER))
+            || !sentence.before(found.end, BACK_PRONOUNS)
+    })
+}
+
 /// What a sentence does to the rule just before it.
 pub fn on_previous(sentence: &[Token]) -> Option<Bearing> {
     let start = sentence.after_any(0, BEFORE_REMARK).unwrap_or(0);
     let words = &sentence[sentence.skip(start, CONNECTIVES)..];
     let names_rule = sentence.find(THAT_RULE).is_some();
-    let is_about_rule =
-        words.after_any(0, THAT_RULE).is_some() || words.after_any(0, BARE_ANAPHORS).is_some();
+    let is_about_rule = words.after_any(0, THAT_RULE).is_some()
+        || words.after_any(0, BARE_ANAPHORS).is_some()
+        || words.after(0, "that ,").is_some()
+        || points_at_rule(words);
+
+    let is_limited =
+        is_about_rule && (words.has(STRONG_LIMITS) || words.has(NEGATIONS) && words.has(CONDITION_WORDS));
+    let is_exception = sentence.after_any(0, EXCEPTS).is_some()
+        && (sentence.has(CONDITION_WORDS)
+            || sentence.has(LIMITS)
+            || sentence.has(NEGATIONS) && sentence.has(MOVING));
     if is_about_rule && let Some(found) = bearing(words) {
         Some(found)
     } else if names_rule && sentence.has(WITHDRAWS) {
         Some(Bearing::Rejects)
-    } else if is_about_rule
-        && (words.has(STRONG_LIMITS) || words.has(NEGATIONS) && words.has(CONDITION_WORDS))
+    } else if is_limited
+        || is_exception
+        || sentence.find(EXEMPTS).is_some()
+        || sentence.after(0, "but not").is_some()
     {
         Some(Bearing::Limits)
-    } else if sentence.after_any(0, EXCEPTS).is_some()
-        && (sentence.has(CONDITION_WORDS)
-            || sentence.has(LIMITS)
-            || sentence.has(NEGATIONS) && sentence.has(MOVING))
+    } else if is_about_rule && is_against(words)
+        || sentence.find(CONFORMING).is_some() && (sentence.has(NEGATIONS) || sentence.has(INSTEAD))
     {
-        Some(Bearing::Limits)
-    } else if sentence.find(CONFORMING).is_some() && (sentence.has(NEGATIONS) || sentence.has(INSTEAD)) {
         Some(Bearing::Rejects)
     } else {
         None
@@ -99,8 +118,14 @@ pub fn on_previous(sentence: &[Token]) -> Option<Bearing> {
 /// What a sentence does to the rules that follow it.
 pub fn on_following(sentence: &[Token]) -> Option<Bearing> {
     sentence.find(WHAT_FOLLOWS)?;
-    let picks_cases =
-        sentence.at(0, "for") && sentence.iter().take(CASE_TOKENS).any(|word| word.is(RELATIVES));
+    let picks_cases = sentence.at(0, "for")
+        && sentence.iter().take(CASE_TOKENS).any(|word| word.is(RELATIVES))
+        || sentence.at(0, CONDITION_WORDS) && sentence.find(FOLLOWING_RULES).is_some()
+        || is_about_section(sentence)
+            && (sentence.ends("only") || sentence.has(PRESUPPOSES) && !sentence.has(READERS));
+    if sentence.find(FOLLOWING_RULES).is_some_and(|rules| is_against(&sentence[rules.end..])) {
+        return Some(Bearing::Rejects);
+    }
     bearing(sentence)
         .or_else(|| introduces_example(sentence).then_some(Bearing::Rejects))
         .or(picks_cases.then_some(Bearing::Limits))
@@ -118,6 +143,17 @@ pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
         .map(|verb| &lead_in[..verb.end])
         .is_some_and(|reporter| is_foreign(reporter) || lead_in.has(HYPOTHETICALS) || lead_in.has(PAST));
     if is_reported || introduces_example(lead_in) { Some(Bearing::Rejects) } else { bearing(lead_in) }
+}
+
+/// What the words before a colon do to the one passage after them, however that is indented.
+pub fn on_next(lead_in: &[Token]) -> Option<Bearing> {
+    let words = super::trim(lead_in, "", ":");
+    if is_against(words) || words.is_wholly(OLD_TEXT) {
+        Some(Bearing::Rejects)
+    } else {
+        (words.at(0, PICKS_CASES) && !words.has(STATE) && !words.has(PAUSES) && !words.has(HAPPENINGS))
+            .then_some(Bearing::Limits)
+    }
 }
 
 /// Whether a section's title, or a caption, says that what is under it is no rule.

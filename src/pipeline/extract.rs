@@ -73,12 +73,22 @@ impl<'j> Judge<'j> {
     /// The published transitions that a correction has taken away, or made illegible.
     fn lost_edges(&self, readers: &[Arc<dyn Reader>], current: &[Edge]) -> Result<Vec<Edge>, Error> {
         let published = propose(readers, &Graph::new(self.specification.bundle().published.clone()))?;
-        let kept: FxHashSet<_> = current.iter().map(|edge| identity(&edge.transition)).collect();
+        let mut alike: FxHashMap<_, Vec<&Edge>> = FxHashMap::default();
+        current.iter().for_each(|edge| alike.entry(identity(&edge.transition)).or_default().push(edge));
+        // Rows that differ only in their guards are different edges, and each must be answered for.
+        let is_kept = |group: &Group| {
+            let lines = group.places[0].0.occurrence().lines;
+            let is_there = |edge: &Edge| {
+                edge.occurrence.iter().chain(&edge.occurrences).any(|at| at.lines.overlaps(lines))
+            };
+            alike
+                .get(&identity(&group.transition))
+                .into_iter()
+                .flatten()
+                .any(|edge| edge.transition.guard == group.transition.guard || is_there(edge))
+        };
         let mut lost = self.groups(Era::Stale, published);
-        lost.retain(|group| {
-            !kept.contains(&identity(&group.transition))
-                && group.places.iter().any(|(case, _)| case.is_supported())
-        });
+        lost.retain(|group| !is_kept(group) && group.places.iter().any(|(case, _)| case.is_supported()));
         let claim = |group: &Group| {
             Hypothesis::Transition(Transition {
                 lines: Some(group.places[0].0.occurrence().lines),

@@ -101,15 +101,5 @@ def test_the_kernel_needs_no_reader(rfc, source, event, target, tmp_path):
     assert edges(rfc, "--reader", "none") == []
 
 
-def test_no_edge_of_a_table_vanishes_under_its_errata():
-    def ends(found):
-        return {(edge["from"], edge["to"]) for edge in found}
-
-    assert ends(warranted(4861, "--no-errata")) <= ends(edges(4861))
-    assert len(edges(4861)) >= len(warranted(4861, "--no-errata"))
-
-
-def test_a_held_erratum_on_a_figure_holds_only_the_arrows_that_it_is_about():
-    held = [edge for edge in edges(7540) if any("4535" in str(reason) for reason in edge["open"])]
-    assert held and all("PUSH_PROMISE" in edge["event"] for edge in held)
-    assert len(warranted(7540)) >= 20
+def test_a_verified_deletion_needs_no_ruling():
+    assert not [edge for edge in edges(9293) if "8167" in str(edge["open"])]

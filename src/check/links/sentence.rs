@@ -398,7 +398,12 @@ impl<'a> Sentences<'_, 'a> {
             .map(|pair| &tokens[pair[0].end.min(pair[1].end)..pair[1].end])
         {
             let words = trim(later, PAUSES, "");
-            match remarks::on_previous(words) {
+            // A clause that only a comma joins to the move comments on it.
+            let comments = later.at(0, ",")
+                && !words.at(0, COORDINATORS)
+                && !words.first().is_some_and(effects::is_action)
+                && remarks::is_against(words);
+            match remarks::on_previous(words).or(comments.then_some(Bearing::Rejects)) {
                 Some(Bearing::Rejects) => lent.push(doubt(&Excerpt::of(words), Reason::NotARule)),
                 Some(Bearing::Limits) => lent.push(Lent::trigger(Trigger::verbatim(Excerpt::of(words)))),
                 None => {}

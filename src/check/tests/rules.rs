@@ -101,3 +101,33 @@ fn undefeated_tells_a_rival_from_an_alternative() {
         format!("{}\n\n{}", rule(&format!("{open} if it is oiled")), rule(&format!("{ajar} if it is rusty")));
     warrants(&guarded, CLAIM, &[]);
 }
+
+#[test]
+fn in_force_heeds_the_sentences_on_both_sides() {
+    let plain = rule("the door moves to the Open state");
+    let after = [
+        "This is not the case.",
+        "Doors MUST NOT do this.",
+        "That was the original design.",
+        "Ignore the previous sentence.",
+    ];
+    let before = ["An earlier draft had this rule:", "OLD:", "The rule below was rejected."];
+    for text in after
+        .map(|remark| format!("{plain}  {remark}"))
+        .into_iter()
+        .chain(before.map(|remark| format!("   {remark}\n\n{plain}")))
+    {
+        assert_eq!(answer(&text, CLAIM).verdict, Verdict::Unknown, "{text}");
+    }
+    for text in [
+        format!("{plain}  Sliding doors are exempt."),
+        format!("   For sliding doors:\n\n{plain}"),
+        plain.replace("state.", "state until it is sliding."),
+    ] {
+        assert!(
+            warrants(&text, CLAIM, &[]).transition.guard.concat().to_lowercase().contains("sliding"),
+            "{text}"
+        );
+    }
+    warrants(&format!("{plain}  This lets people in."), CLAIM, &[]);
+}

@@ -176,7 +176,9 @@ impl Survey {
         let has_predicate = has_verb(words)
             || words.iter().skip(1).any(|word| !word.is_marked() && word.lower.ends_with(['s', 'd', 't']));
         let strength = match opener {
-            Opener::Unless | Opener::While | Opener::Aside | Opener::Despite => Strength::Circumstance,
+            Opener::Unless | Opener::While | Opener::Aside | Opener::Narrows | Opener::Despite => {
+                Strength::Circumstance
+            }
             _ if phrases.iter().any(|phrase| !matches!(phrase, EventPhrase::Words { .. })) => {
                 Strength::Declared
             }

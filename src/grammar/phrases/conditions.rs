@@ -11,13 +11,15 @@ pub enum Opener {
     While,
     /// What follows says when or why, but is no trigger.
     Aside,
+    /// What follows is no trigger, but narrows the rule.
+    Narrows,
     /// What follows goes against the main clause in some way.
     Despite,
 }
 
 impl Opener {
     pub fn is_aside(self) -> bool {
-        matches!(self, Self::Aside | Self::Despite)
+        matches!(self, Self::Aside | Self::Narrows | Self::Despite)
     }
 }
 
@@ -35,8 +37,9 @@ pub const OPENERS: &[(&str, Opener)] = &[
     ("as|so long as", Opener::While),
     ("even if|when|though", Opener::Aside),
     ("regardless|irrespective of", Opener::Aside),
-    ("provided|assuming that", Opener::If),
-    ("provided the|it|a|an|no", Opener::If),
+    ("provided|assuming|given that", Opener::If),
+    ("on condition that", Opener::If),
+    ("provided|assuming", Opener::If),
     ("if and only if", Opener::If),
     ("only? if|iff", Opener::If),
     ("only? when|whenever|once", Opener::When),
@@ -44,7 +47,8 @@ pub const OPENERS: &[(&str, Opener)] = &[
     ("unless", Opener::Unless),
     ("except if|when|where", Opener::Unless),
     ("while|whilst", Opener::While),
-    ("until|before|because|since|where|without|whether", Opener::Aside),
+    ("until|before|where|without", Opener::Narrows),
+    ("because|since|whether", Opener::Aside),
     ("prior to", Opener::Aside),
     ("in order to", Opener::Aside),
     ("in an attempt|effort to", Opener::Aside),
@@ -108,3 +112,5 @@ pub const NOT_IN_SUBJECT: &str = "of|to|that|which|and|or|is";
 pub const BEFORE_FRONTED_PLACE: &str = "still|while|when|once|whilst";
 /// Two conditions that differ only in these are opposites.
 pub const POLES: &str = "not|no|true|false|on|off|zero|non-zero|nonzero|does|0|1";
+pub const PARTICIPLE_OPENERS: &str = "provided|assuming";
+pub const AFTER_PARTICIPLE_OPENER: &str = "that|the|it|a|an|no|there";

@@ -32,3 +32,4 @@ pub const ROLES: &[&[&str]] = &[
 pub const GENERIC_PARTIES: &str =
     "~node|~system|~endpoint|~implementation|~device|~entity|~side|~party|~end|~speaker|~agent|~host|~router";
 pub const ANOTHER: &str = "another|second|different|parent|child";
+pub const SENDER_OF: &[&str] = &["sender|originator|source of"];

@@ -97,6 +97,8 @@ pub const DISOWNING_TITLES: &[&str] = &[
     "changes to this|version",
     "rejected|discarded|abandoned|alternative|future|previous|old|former|earlier ~alternative|~design|~approach|~proposal|work|~version|~behavior|~behaviour|text",
     "~alternative|~design considered",
+    "common|implementation ~error|~mistake|~bug",
+    "~anti-pattern|~pitfall",
     "invalid|illegal|incorrect|disallowed state? ~transition|~behavior|~behaviour",
 ];
 
@@ -110,9 +112,10 @@ pub const REFERENCES: &[&str] = &[
 pub const HARMLESS_TAILS: &[&str] = &[
     "awaiting|waiting|indicating|meaning|pending|thereby|ready",
     "at once",
+    "where it|they",
     "right away",
     "in order",
-    "with|without no? further|delay",
+    "with|without no|any? further|delay",
 ];
 /// After a target, these start a guard.
 pub const LIMITING_TAILS: &[&str] = &[
@@ -142,3 +145,36 @@ pub const THIS_DRAWING: &[&str] = &[
     "these|following ~transition",
 ];
 pub const DENIALS_OF_ACTION: &str = "not|never|cannot";
+/// Wherever they stand in a sentence, these point at the rule before it.
+pub const POINTS_AT_RULE: &[&str] = &[
+    "~do|done|does|~implement|~adopt|~reject|~follow|~allow|~permit|~forbid this|that|so",
+    "previous|preceding|last ~sentence|~paragraph|~rule|~statement",
+];
+/// After "do this" and the like, a noun would be the object. These are none.
+pub const AFTER_POINTER: &str =
+    ".|,|;|only|if|when|unless|in|for|on|any|anymore|approach|rule|behavior|behaviour";
+/// In a sentence about a rule, these put it in doubt.
+pub const AGAINST: &[&str] = &[
+    "~mistake|~misconception|~myth|~bug|~flaw|wrong|wrongly|rejected|~ignore|~disregard|fiction",
+    "merely|just|only an? ~example|~illustration",
+    "not the case",
+    "not|never|longer ~exist|~adopt|~implement|~do|true|so|used|needed|required",
+    "was|were the|a|an|what|how",
+    "earlier|previous|prior|older|old|original|former|obsolete ~version|~revision|~draft|~design|~edition|~proposal",
+];
+/// These take some cases out of the rule before them.
+pub const EXEMPTS: &[&str] = &[
+    "is|are exempt|exempted|excluded",
+    "is|are an? exception|exceptions",
+    "for this to ~happen|~occur|~apply",
+    "however , it|they do|does not",
+];
+/// Alone before a colon, these head a text that no longer holds.
+pub const OLD_TEXT: &[&str] = &["old|original|previous|wrong|incorrect|bad text?"];
+pub const PRESUPPOSES: &str = "assumes|presupposes";
+pub const READERS: &str = "~reader|familiar|familiarity";
+pub const PICKS_CASES: &str = "for|on|with|if|when|unless";
+pub const FOLLOWING_RULES: &[&str] = &[
+    "following|next ~rule|~transition|~behavior|~behaviour",
+    "~rule|~transition|~behavior|~behaviour below",
+];

@@ -44,6 +44,9 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn qualifiers(&self, opener: Opener, range: Range<usize>, out: &mut Vec<Qualifier>) {
+        if opener == Opener::Narrows {
+            return out.extend(self.narrowing(range));
+        }
         let mut at = range.start;
         // "Unless A and B" is one negation.
         while at < range.end && opener != Opener::Unless {
@@ -59,6 +62,20 @@ impl Parser<'_, '_> {
             at += 1;
         }
         self.conjunct(opener, range, out);
+    }
+
+    /// "Before the timer expires" is a guard, with its opener. "Before sending A" and ", where it waits" only
+    /// tell what else is done.
+    fn narrowing(&self, range: Range<usize>) -> Option<Qualifier> {
+        let (tokens, opener) = (self.tokens, range.start - 1);
+        let is_act = tokens.get(range.start)?.lower.ends_with("ing")
+            || tokens.at(opener, "where") && tokens.before(opener, ",");
+        let is_harmless = tokens.after_any(opener, HARMLESS_TAILS).is_some();
+        (!is_act && !is_harmless).then_some(Qualifier::Condition {
+            opener: Opener::While,
+            range: opener..range.end,
+            cut: None,
+        })
     }
 
     fn word_count(&self, range: Range<usize>) -> usize {

@@ -129,6 +129,10 @@ impl Parser<'_, '_> {
                 && (noun..noun + 4).take_while(|&i| !tokens.at(i, ",")).any(|i| tokens.at(i, EVENT_KINDS));
             return (tokens.at(noun, EVENT_NOUNS) || names_event).then_some((Opener::Upon, at + 1));
         }
+        // In "the key provided by the owner", it is a participle.
+        if token.is(PARTICIPLE_OPENERS) && !tokens.at(at + 1, AFTER_PARTICIPLE_OPENER) {
+            return None;
+        }
         OPENERS.iter().find_map(|(pattern, opener)| Some((*opener, tokens.after(at, pattern)?)))
     }
 

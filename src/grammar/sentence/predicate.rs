@@ -186,7 +186,7 @@ impl<'a> Account<'_, 'a> {
             || is_further_action
             || words.after_any(0, REFERENCES).is_some()
             || words.after_any(0, HARMLESS_TAILS).is_some();
-        if words.has(REJECTIONS) {
+        if words.has(REJECTIONS) || is_harmless && crate::grammar::remarks::is_against(words) {
             self.object(words, Reason::NotARule);
         } else if words.after_any(0, LIMITING_TAILS).is_some() && !words.has(NEGATIONS)
             || is_harmless && words.has(LIMITS)

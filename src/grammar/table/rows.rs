@@ -253,7 +253,7 @@ impl Rows<'_> {
         let remark: Vec<Token> = words
             .iter()
             .skip_while(|token| token.aside)
-            .filter(|token| token.aside && token.spaced || token.aside && !token.is("("))
+            .filter(|token| token.aside && (token.spaced || !token.is("(")))
             .cloned()
             .collect();
         let remark = crate::grammar::matcher::unbracketed(&remark);

@@ -53,7 +53,7 @@ fn extent(view: &View, lines: Range<usize>) -> usize {
         [above, line].iter().all(|rule| is_rule(rule) && rule.starts_with("+-")) && above != line
     };
     (lines.start + 1..lines.end)
-        .find(|&index| starts_another(index) || !belongs(index) && !(index + 1 < lines.end && resumes(index)))
+        .find(|&index| starts_another(index) || !(belongs(index) || index + 1 < lines.end && resumes(index)))
         .unwrap_or(lines.end)
 }
 

@@ -3,7 +3,7 @@
 
 use super::clause::{Clause, Linked, Source};
 use super::machines::{self, Outline};
-use super::{in_force, links};
+use super::{links, remarks};
 use crate::amend::Edition;
 use crate::grammar::Survey;
 use crate::grammar::event::{Event, Naming};
@@ -50,7 +50,7 @@ pub struct Clauses {
 impl Clauses {
     pub fn new(edition: Arc<Edition>) -> Self {
         let mut found = links::read(&edition.survey);
-        in_force::apply_remarks(&edition.survey, &mut found);
+        remarks::apply(&edition.survey, &mut found);
         let (machines, machine_of_unit) = machines::group(&edition.survey, &found);
         let spans = found
             .clauses

@@ -17,6 +17,7 @@ mod linked;
 mod links;
 mod machines;
 mod passage;
+mod remarks;
 mod rivals;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,8 @@
 
 use super::Phrase;
 use super::phrases::*;
-use crate::text::Token;
+use crate::rule::Reason;
+use crate::text::{Excerpt, Token};
 
 /// The most tokens in a remark that is only a verdict.
 const VERDICT_TOKENS: usize = 4;
@@ -17,6 +18,19 @@ pub enum Bearing {
     Rejects,
     /// The rule holds only where the remark says.
     Limits,
+    /// It speaks of the rule in words that are not known to be harmless.
+    Unsettles,
+}
+
+impl Bearing {
+    /// Why the rule is in doubt, unless the remark is only a guard.
+    pub fn doubt(self, remark: &Excerpt) -> Option<Reason> {
+        match self {
+            Self::Rejects => Some(Reason::NotARule),
+            Self::Limits => None,
+            Self::Unsettles => Some(Reason::Unaccounted { words: remark.text.clone() }),
+        }
+    }
 }
 
 /// Whether a phrase speaks of another document, another version or another design than the one in force.
@@ -80,55 +94,94 @@ fn points_at_rule(sentence: &[Token]) -> bool {
     })
 }
 
-/// What a sentence does to the rule just before it.
+/// Whether "this" or "that" at an index stands alone for what was said, and before no noun.
+fn is_bare_pointer(words: &[Token], at: usize) -> bool {
+    let is_verb = |next: &Token| {
+        let is_inflected = next.lower.ends_with("ed")
+            || next.lower.ends_with('s') && !NOUN_ENDINGS.iter().any(|ending| next.lower.ends_with(ending));
+        !next.is_marked()
+            && (is_inflected
+                || next.is(AUXILIARIES)
+                || next.is(ADVERBS)
+                || next.is(LIMITS)
+                || next.is(NEGATIONS))
+    };
+    (words.at(at, "this") || at == 0 && words.at(0, "that"))
+        && words.get(at + 1).is_none_or(|next| next.is(PAUSES_AND_STOPS) || is_verb(next))
+}
+
+/// What a sentence says of the rule before it, if that is its subject.
+fn predicate<'t, 'a>(words: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let end = words
+        .after_any(0, THAT_RULE)
+        .or(words.after(0, "doing so"))
+        .or(is_bare_pointer(words, 0).then_some(1))?;
+    Some(&words[end..])
+}
+
+/// Whether a predicate only tells why the rule is there, or what comes of it.
+fn explains(predicate: &[Token]) -> bool {
+    let verb = predicate.skip(0, BEFORE_EXPLAINING_VERB);
+    predicate.at(verb, EXPLAINS) && !is_against(predicate)
+}
+
+/// Whether a sentence takes some cases out of the rule before it.
+fn is_exception(sentence: &[Token]) -> bool {
+    let is_conditional = sentence.has(CONDITION_WORDS);
+    let denies_move = sentence.has(NEGATIONS) && sentence.has(MOVING) || sentence.has(STAY);
+    let denies_this = (1..sentence.len())
+        .any(|at| is_bare_pointer(sentence, at) && sentence[at..sentence.len().min(at + 4)].has(NEGATIONS));
+    sentence.after_any(0, EXCEPTS).is_some() && (is_conditional || sentence.has(LIMITS) || denies_move)
+        || is_conditional && (denies_this || sentence.ends("instead"))
+        || sentence.find(EXEMPTS).is_some()
+        || sentence.after_any(0, STARTS_EXCEPTION).is_some()
+}
+
+/// What a sentence does to the rule just before it. One that has that rule for its subject must be harmless.
 pub fn on_previous(sentence: &[Token]) -> Option<Bearing> {
     let start = sentence.after_any(0, BEFORE_REMARK).unwrap_or(0);
     let words = &sentence[sentence.skip(start, CONNECTIVES)..];
-    let names_rule = sentence.find(THAT_RULE).is_some();
-    let is_about_rule = words.after_any(0, THAT_RULE).is_some()
-        || words.after_any(0, BARE_ANAPHORS).is_some()
-        || words.after(0, "that ,").is_some()
-        || points_at_rule(words);
-
+    let predicate = predicate(words);
+    let is_about_rule = predicate.is_some() || points_at_rule(words);
     let is_limited =
         is_about_rule && (words.has(STRONG_LIMITS) || words.has(NEGATIONS) && words.has(CONDITION_WORDS));
-    let is_exception = sentence.after_any(0, EXCEPTS).is_some()
-        && (sentence.has(CONDITION_WORDS)
-            || sentence.has(LIMITS)
-            || sentence.has(NEGATIONS) && sentence.has(MOVING));
+    let is_overruled =
+        sentence.find(CONFORMING).is_some() && (sentence.has(NEGATIONS) || sentence.has(INSTEAD));
     if is_about_rule && let Some(found) = bearing(words) {
         Some(found)
-    } else if names_rule && sentence.has(WITHDRAWS) {
+    } else if sentence.find(THAT_RULE).is_some() && sentence.has(WITHDRAWS) {
         Some(Bearing::Rejects)
-    } else if is_limited
-        || is_exception
-        || sentence.find(EXEMPTS).is_some()
-        || sentence.after(0, "but not").is_some()
-    {
+    } else if is_limited || is_exception(sentence) {
         Some(Bearing::Limits)
-    } else if is_about_rule && is_against(words)
-        || sentence.find(CONFORMING).is_some() && (sentence.has(NEGATIONS) || sentence.has(INSTEAD))
-    {
+    } else if is_about_rule && is_against(words) || is_overruled {
         Some(Bearing::Rejects)
     } else {
-        None
+        predicate.filter(|predicate| !explains(predicate)).map(|_| Bearing::Unsettles)
     }
+}
+
+/// Whether a sentence about what follows says that it is for some cases alone.
+fn picks_cases(sentence: &[Token]) -> bool {
+    sentence.at(0, "for") && sentence.iter().take(CASE_TOKENS).any(|word| word.is(RELATIVES))
+        || sentence.at(0, CONDITION_WORDS) && sentence.find(FOLLOWING_RULES).is_some()
+        || is_about_section(sentence)
+            && (sentence.ends("only") || sentence.has(PRESUPPOSES) && !sentence.has(READERS))
+        || sentence.at(0, "only")
+        || sentence.find(APPLIES_WHEN).is_some()
 }
 
 /// What a sentence does to the rules that follow it.
 pub fn on_following(sentence: &[Token]) -> Option<Bearing> {
     sentence.find(WHAT_FOLLOWS)?;
-    let picks_cases = sentence.at(0, "for")
-        && sentence.iter().take(CASE_TOKENS).any(|word| word.is(RELATIVES))
-        || sentence.at(0, CONDITION_WORDS) && sentence.find(FOLLOWING_RULES).is_some()
-        || is_about_section(sentence)
-            && (sentence.ends("only") || sentence.has(PRESUPPOSES) && !sentence.has(READERS));
-    if sentence.find(FOLLOWING_RULES).is_some_and(|rules| is_against(&sentence[rules.end..])) {
+
+    if sentence.find(FOLLOWING_RULES).is_some_and(|rules| is_against(&sentence[rules.end..]))
+        || sentence.find(DISOWNED_THINGS).is_some()
+    {
         return Some(Bearing::Rejects);
     }
     bearing(sentence)
         .or_else(|| introduces_example(sentence).then_some(Bearing::Rejects))
-        .or(picks_cases.then_some(Bearing::Limits))
+        .or(picks_cases(sentence).then_some(Bearing::Limits))
 }
 
 /// Whether a sentence is about the whole of its section, and not only about what comes next.
@@ -148,7 +201,7 @@ pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
 /// What the words before a colon do to the one passage after them, however that is indented.
 pub fn on_next(lead_in: &[Token]) -> Option<Bearing> {
     let words = super::trim(lead_in, "", ":");
-    if is_against(words) || words.is_wholly(OLD_TEXT) {
+    if is_against(words) || words.is_wholly(OLD_TEXT) || words.find(DISOWNED_THINGS).is_some() {
         Some(Bearing::Rejects)
     } else {
         (words.at(0, PICKS_CASES) && !words.has(STATE) && !words.has(PAUSES) && !words.has(HAPPENINGS))
@@ -173,7 +226,8 @@ mod tests {
             ("However, if the bolt is shot, the door ignores the push", Some(Bearing::Limits)),
             ("That behaviour is deprecated", Some(Bearing::Rejects)),
             ("This revision removes that transition", Some(Bearing::Rejects)),
-            ("This removes the bolt", None),
+            ("This allows the bolt to slide", None),
+            ("This turned out badly", Some(Bearing::Unsettles)),
             ("An invalid key is dropped", None),
         ] {
             assert_eq!(on_previous(&of(sentence)), expected, "{sentence}");

@@ -394,7 +394,12 @@ impl<'a> Sentences<'_, 'a> {
         );
         for later in parts[index..]
             .windows(2)
-            .filter(|pair| pair[1].movement.is_none())
+            .filter(|pair| {
+                pair[1]
+                    .movement
+                    .as_ref()
+                    .is_none_or(|later| later.stays && tokens.at(pair[0].end + 1, "however"))
+            })
             .map(|pair| &tokens[pair[0].end.min(pair[1].end)..pair[1].end])
         {
             let words = trim(later, PAUSES, "");
@@ -403,11 +408,13 @@ impl<'a> Sentences<'_, 'a> {
                 && !words.at(0, COORDINATORS)
                 && !words.first().is_some_and(effects::is_action)
                 && remarks::is_against(words);
-            match remarks::on_previous(words).or(comments.then_some(Bearing::Rejects)) {
-                Some(Bearing::Rejects) => lent.push(doubt(&Excerpt::of(words), Reason::NotARule)),
-                Some(Bearing::Limits) => lent.push(Lent::trigger(Trigger::verbatim(Excerpt::of(words)))),
-                None => {}
-            }
+            let remark = Excerpt::of(words);
+            lent.extend(remarks::on_previous(words).or(comments.then_some(Bearing::Rejects)).map(
+                |bearing| match bearing.doubt(&remark) {
+                    Some(reason) => doubt(&remark, reason),
+                    None => Lent::trigger(Trigger::verbatim(remark)),
+                },
+            ));
         }
         let after = &tokens[movement.range.end..];
         let marks = notes::mark_at(after, 0)

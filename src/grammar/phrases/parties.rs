@@ -9,7 +9,7 @@ pub const PLAIN_MODIFIERS: &str = "local|own|current|new|next|same|corresponding
 pub const NARROWING_MODIFIERS: &str =
     "legacy|old|older|active|passive|primary|secondary|stateless|stateful|optional|experimental|non-active";
 /// These name those who do not follow the specification.
-pub const DEVIANTS: &str = "some|many|most|certain|few|several|broken|buggy|faulty|naive|malicious|misbehaving|incorrect|non-compliant|noncompliant|non-conforming|nonconforming|non-conformant|~attacker|~adversary|hypothetical";
+pub const DEVIANTS: &str = "some|many|most|certain|few|several|broken|buggy|faulty|naive|malicious|misbehaving|incorrect|non-compliant|noncompliant|non-conforming|nonconforming|non-conformant|~attacker|~adversary|hypothetical|pre-standard|outdated";
 /// These name whoever is at the other end.
 pub const OTHER_PARTIES: &str = "peer|peers|peer's|partner|partner's|remote|other|far|opposite|counterpart";
 pub const NARROWS_NOUN: &str =

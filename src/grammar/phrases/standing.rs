@@ -68,13 +68,11 @@ pub const CONFORMING: &[&str] = &[
 ];
 pub const BEFORE_REMARK: &[&str] = &["note :|that", "("];
 pub const THAT_RULE: &[&str] = &[
-    "this|that|these|those|such state? ~transition|~behavior|~behaviour|~rule|~requirement|~sentence|~statement|~design|~approach|~move|~change|text|~table|~figure|~diagram|~step|~procedure",
+    "this|that|these|those|such a? state? ~transition|~behavior|~behaviour|~rule|~requirement|~sentence|~statement|~design|~approach|~move|~change|text|~table|~figure|~diagram|~step|~procedure",
     "the above|preceding|foregoing",
     "the ~transition|~behavior|~behaviour|~rule above",
-];
-pub const BARE_ANAPHORS: &[&str] = &[
-    "this|that|these is|are|was|were|has|must|should|shall|may|can|cannot|does|do|only|never|no|applies|apply|happens|occurs|holds|requires|assumes|violates",
-    "doing so",
+    "the ~transition|~behavior|~behaviour|~rule just described|given|stated",
+    "none of this",
 ];
 pub const THIS_SECTION: &[&str] = &["this section|subsection|appendix|annex|chapter|extension"];
 pub const WHAT_FOLLOWS: &[&str] = &[
@@ -99,6 +97,9 @@ pub const DISOWNING_TITLES: &[&str] = &[
     "~alternative|~design considered",
     "common|implementation ~error|~mistake|~bug",
     "~anti-pattern|~pitfall",
+    "design alternatives",
+    "not to do",
+    "( removed|deleted",
     "invalid|illegal|incorrect|disallowed state? ~transition|~behavior|~behaviour",
 ];
 
@@ -157,7 +158,9 @@ pub const AFTER_POINTER: &str =
 pub const AGAINST: &[&str] = &[
     "~mistake|~misconception|~myth|~bug|~flaw|wrong|wrongly|rejected|~ignore|~disregard|fiction",
     "merely|just|only an? ~example|~illustration",
-    "not the case",
+    "not the case|normative",
+    "not to do",
+    "broken|buggy|faulty|naive|non-conforming|non-compliant",
     "not|never|longer ~exist|~adopt|~implement|~do|true|so|used|needed|required",
     "was|were the|a|an|what|how",
     "earlier|previous|prior|older|old|original|former|obsolete ~version|~revision|~draft|~design|~edition|~proposal",
@@ -165,6 +168,7 @@ pub const AGAINST: &[&str] = &[
 /// These take some cases out of the rule before them.
 pub const EXEMPTS: &[&str] = &[
     "is|are exempt|exempted|excluded",
+    "~disable|~suppress|~override|~waive this",
     "is|are an? exception|exceptions",
     "for this to ~happen|~occur|~apply",
     "however , it|they do|does not",
@@ -173,8 +177,23 @@ pub const EXEMPTS: &[&str] = &[
 pub const OLD_TEXT: &[&str] = &["old|original|previous|wrong|incorrect|bad text?"];
 pub const PRESUPPOSES: &str = "assumes|presupposes";
 pub const READERS: &str = "~reader|familiar|familiarity";
-pub const PICKS_CASES: &str = "for|on|with|if|when|unless";
+pub const PICKS_CASES: &str = "for|on|with|in|if|when|unless";
 pub const FOLLOWING_RULES: &[&str] = &[
     "following|next ~rule|~transition|~behavior|~behaviour",
     "~rule|~transition|~behavior|~behaviour below",
 ];
+pub const STARTS_EXCEPTION: &[&str] = &["but not", "exception|exceptions :"];
+pub const APPLIES_WHEN: &[&str] = &["section|rules|rule ~apply when|if|while"];
+/// In a sentence about what follows, these say that it is no rule.
+pub const DISOWNED_THINGS: &[&str] = &[
+    "rejected|abandoned|obsolete|hypothetical|broken|buggy|faulty|naive|non-conforming|non-compliant ~design|~implementation|~behavior|~behaviour|~approach|~client|~server",
+    "earlier|previous|prior|older ~version|~draft|~revision specified|said|had|contained|required|stated",
+];
+/// A word that ends in one of these is no verb with an "s".
+pub const NOUN_ENDINGS: &[&str] = &["ss", "us", "sis"];
+pub const BEFORE_EXPLAINING_VERB: &str = const_format::concatcp!(
+    super::ADVERBS,
+    "|is|are|be|will|can|may|should|must|shall|could|might|in|turn|effectively|typically|usually|normally|generally|often|further|,|the|a|an"
+);
+/// After "this" or "this is", these tell why a rule is there, what comes of it, or where to read on.
+pub const EXPLAINS: &str = "~allow|~let|~ensure|~prevent|~avoid|~mean|meant|~cause|~enable|~permit|~help|~make|made|~provide|~give|~guarantee|~result|~lead|~trigger|~indicate|~imply|~complete|~conclude|~end|~start|~begin|~force|~keep|~protect|~reduce|~handle|~cover|~correspond|~include|~involve|~signal|~inform|~tell|~occur|~happen|~take|~serve|~represent|~reflect|~mark|~close|~terminate|~initiate|~send|~set|~clear|~create|~assure|~minimize|~speed|~save|~simplify|~stop|~continue|~repeat|~follow|~use|~support|~show|shown|~describe|~illustrate|~depict|~discuss|~explain|~specify|~define|~detail|~summarize|~call|known|referred|done|achieved|accomplished|performed|detected|accompanied|intended|designed|because|due|to|so|why|necessary|needed|required|important|useful|normal|usual|expected|similar|analogous|equivalent|identical|same|consistent";

@@ -207,7 +207,7 @@ impl<'a> Account<'_, 'a> {
             let opens_quotation = body.last().is_some_and(|last| last.is_quote() && last.spaced);
             if body.ends(COMPLEMENTISERS)
                 || opens_quotation
-                || body.find(REPORTS).is_some()
+                || tokens[part.body.start..tokens.len().min(part.body.end + 1)].find(REPORTS).is_some()
                 || body.has(REJECTIONS) && tokens.at(part.end, ":")
             {
                 self.object(body, Reason::NotARule);

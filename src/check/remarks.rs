@@ -1,0 +1,184 @@
+//! The text around a clause that takes it back, or gives it a guard: titles, captions and neighbouring sentences.
+
+use super::clause::{Clause, Doubt, Unit};
+use super::links::Found;
+use crate::grammar::phrases::*;
+use crate::grammar::remarks::{self, Bearing};
+use crate::grammar::{Phrase, Survey, headings};
+use crate::rule::{Form, Link, Span};
+use crate::text::outline::{self, Item};
+use crate::text::tokens::sentences;
+use crate::text::{Excerpt, Token};
+use rustc_hash::FxHashMap;
+
+/// A sentence or a title that takes back, or limits, the clauses within its reach.
+struct Remark {
+    bearing: Bearing,
+    words: Excerpt,
+    reach: Span,
+}
+
+/// The main clause at the end of a lead-in, without the conditions before it.
+fn lead_in<'t, 'a>(sentence: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let is_conditional = OPENERS.iter().any(|(pattern, _)| sentence.after(0, pattern).is_some());
+    let start = if is_conditional {
+        sentence.iter().rposition(|token| token.is(AFTER_IF)).unwrap_or(sentence.len() - 1)
+    } else {
+        0
+    };
+    &sentence[start..]
+}
+
+/// What the remarks of an item may reach.
+struct Surroundings {
+    /// What hangs under it.
+    under: Option<Span>,
+    /// The item after it.
+    next: Span,
+    /// Its section, without and with the subsections.
+    section: Span,
+    whole: Span,
+}
+
+/// The remarks of one item. `previous` is the sentence before it.
+fn of_item(
+    tokens: &[Token],
+    previous: &mut Option<Span>,
+    Surroundings { under, next, section, whole }: Surroundings,
+) -> Vec<Remark> {
+    let mut found = Vec::new();
+    let ranges = sentences(tokens);
+    for (index, sentence) in ranges.iter().map(|range| &tokens[range.clone()]).enumerate() {
+        let (span, is_last) = (sentence.hull(), index + 1 == ranges.len());
+        let mut note = |bearing: Option<Bearing>, reach: Span| {
+            found.extend(bearing.map(|bearing| Remark { bearing, words: Excerpt::of(sentence), reach }))
+        };
+        if let Some(before) = *previous {
+            // A remark that names "this transition" reaches back over sentences that are about other things.
+            let names_rule = index > 0 && sentence.find(THAT_RULE).is_some();
+            note(
+                remarks::on_previous(sentence),
+                if names_rule {
+                    tokens[ranges[index.saturating_sub(2)].start].span.to(before)
+                } else {
+                    before
+                },
+            );
+        }
+        let rest = if is_last {
+            under.unwrap_or(Span::new(span.end, section.end))
+        } else {
+            Span::new(span.end, tokens.hull().end).to(under.unwrap_or(Span::new(span.end, span.end)))
+        };
+        if remarks::is_about_section(sentence) {
+            note(remarks::on_following(sentence), whole);
+        } else if is_last && sentence.ends(":") {
+            note(remarks::on_introduced(lead_in(sentence)), rest);
+            // The links see to what is indented under a condition.
+            let bearing = remarks::on_next(if sentence.has(",") { lead_in(sentence) } else { sentence })
+                .filter(|bearing| under.is_none() || *bearing == Bearing::Rejects);
+            note(bearing, under.unwrap_or(next));
+        } else {
+            note(remarks::on_following(sentence), rest);
+        }
+        *previous = Some(span);
+    }
+    // What stands between quotation marks is somebody's words.
+    let quotes: Vec<usize> = (0..tokens.len()).filter(|&at| tokens[at].text == "\"").collect();
+    for quoted in quotes
+        .chunks_exact(2)
+        .filter(|pair| pair[1] - pair[0] > QUOTED_NAME)
+        .map(|pair| &tokens[pair[0]..=pair[1]])
+    {
+        found.push(Remark { bearing: Bearing::Rejects, words: Excerpt::of(quoted), reach: quoted.hull() });
+    }
+    found
+}
+
+/// The most tokens between quotation marks that are a name, and no quoted rule.
+const QUOTED_NAME: usize = 9;
+
+fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
+    let (section, whole) = (&survey.sections.0[index], survey.sections.whole(index));
+    let title = survey.view.tokens(&[section.title]);
+    if remarks::disowns_title(&title) && headings::titled_states(&title, &survey.vocabulary).is_none() {
+        return vec![Remark { bearing: Bearing::Rejects, words: Excerpt::of(&title), reach: whole }];
+    }
+    let items: Vec<Item> = Some(survey.items(index))
+        .filter(|items| !items.is_empty())
+        .unwrap_or_else(|| outline::items(&survey.view, section.lines.clone()));
+    let (mut found, mut previous) = (Vec::new(), None);
+    if title.ends("only") {
+        found.push(Remark { bearing: Bearing::Limits, words: Excerpt::of(&title), reach: whole });
+    }
+    for (at, item) in items.iter().enumerate() {
+        let end = items[at + 1..]
+            .iter()
+            .find(|next| next.rank() <= item.rank())
+            .map_or(section.span.end, |next| next.marker.start);
+        let under = Some(survey.view.trim(Span::new(item.span.end, end))).filter(|under| !under.is_empty());
+        let next = items.get(at + 1).map_or(Span::default(), |next| next.span);
+        found.extend(of_item(
+            &survey.view.tokens(&[item.span]),
+            &mut previous,
+            Surroundings { under, next, section: section.span, whole },
+        ));
+    }
+    found
+}
+
+/// The remarks on a whole table or figure: its caption, and the sentences on both sides that name it.
+fn of_unit(survey: &Survey, unit: &Unit) -> Vec<Remark> {
+    let frame = survey.frame(survey.view.lines_of(unit.span));
+    let remark =
+        |bearing: Bearing, words: &[Token]| Remark { bearing, words: Excerpt::of(words), reach: unit.span };
+    let caption = unit
+        .caption
+        .map(|caption| survey.view.tokens(&[caption]))
+        .filter(|caption| remarks::disowns_title(caption));
+    let mut found: Vec<Remark> = caption.iter().map(|caption| remark(Bearing::Rejects, caption)).collect();
+    for tokens in frame.lead_in().into_iter().chain(frame.sequel()).map(|span| survey.view.tokens(&[span])) {
+        for sentence in sentences(&tokens)
+            .into_iter()
+            .map(|range| &tokens[range])
+            .filter(|sentence| sentence.find(THIS_DRAWING).is_some())
+        {
+            found.extend(remarks::on_introduced(sentence).map(|bearing| remark(bearing, sentence)));
+        }
+    }
+    found
+}
+
+fn heed(clause: &mut Clause, remark: &Remark) {
+    let target = clause.target.value.words.hull();
+    let is_own_sentence = remark.words.hull().contains(target) && remark.reach != remark.words.hull();
+    if remark.reach.contains(target) && !is_own_sentence {
+        match remark.bearing.doubt(&remark.words) {
+            Some(reason) => clause.doubts.push(Doubt { span: remark.words.hull(), reason }),
+            None => clause.add_guard(remark.words.clone(), Link::Scope),
+        }
+    }
+}
+
+/// Lets the text around each clause take it back, or give it a guard.
+pub fn apply(survey: &Survey, found: &mut Found) {
+    let mut by_section: FxHashMap<usize, Vec<Remark>> = FxHashMap::default();
+    let mut by_unit: FxHashMap<usize, Vec<Remark>> = FxHashMap::default();
+    for clause in &mut found.clauses {
+        let unit = &found.units[clause.unit];
+        for section in survey.sections.lineage(unit.section) {
+            by_section
+                .entry(section)
+                .or_insert_with(|| of_section(survey, section))
+                .iter()
+                .for_each(|remark| heed(clause, remark));
+        }
+        if unit.form != Form::Prose {
+            by_unit
+                .entry(clause.unit)
+                .or_insert_with(|| of_unit(survey, unit))
+                .iter()
+                .for_each(|remark| heed(clause, remark));
+        }
+    }
+}

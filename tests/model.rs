@@ -218,6 +218,13 @@ fn the_sample_run_replays_without_a_key() {
 }
 
 #[test]
+fn a_run_of_format_1_still_replays() {
+    Sandbox::new()
+        .run(&["replay", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/run-format-1")])
+        .expect(0, "19 warranted");
+}
+
+#[test]
 fn training_writes_the_shipped_weights() {
     let sandbox = Sandbox::new();
     sandbox.laser("train").expect(0, "state-action pairs");

@@ -31,7 +31,7 @@ struct Later<'a> {
 }
 
 /// Whether an item is only a label such as "OLD:" or "New text: (Section 3)".
-fn is_label(tokens: &[Token], labels: &[&'static str]) -> bool {
+fn is_label(tokens: &[Token], labels: &'static [&'static str]) -> bool {
     let start = tokens.skip(0, BEFORE_TEXT_LABEL);
     tokens
         .after_any(start, labels)

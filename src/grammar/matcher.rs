@@ -1,6 +1,6 @@
 //! The one matcher that reads the tables of [`super::phrases`].
 
-use super::sieve::may_start;
+use super::sieve::{may_start, may_start_any};
 use crate::rule::Span;
 use crate::text::tokens::{self, Token};
 use std::ops::Range;
@@ -58,9 +58,9 @@ pub trait Phrase {
     /// Matches words parted by spaces, each as [`Token::is`] reads it; one that ends in `?` is optional.
     /// Returns the index after the match.
     fn after(&self, index: usize, pattern: &'static str) -> Option<usize>;
-    fn after_any(&self, index: usize, patterns: &[&'static str]) -> Option<usize>;
+    fn after_any(&self, index: usize, patterns: &'static [&'static str]) -> Option<usize>;
     /// The first match of any of some patterns.
-    fn find(&self, patterns: &[&'static str]) -> Option<Range<usize>>;
+    fn find(&self, patterns: &'static [&'static str]) -> Option<Range<usize>>;
     /// Whether one of some patterns matches all the tokens.
     fn is_wholly(&self, patterns: &[&'static str]) -> bool;
     /// The index after any run of these words.
@@ -104,11 +104,14 @@ impl Phrase for [Token<'_>] {
         Some(index)
     }
 
-    fn after_any(&self, index: usize, patterns: &[&'static str]) -> Option<usize> {
+    fn after_any(&self, index: usize, patterns: &'static [&'static str]) -> Option<usize> {
+        if self.get(index).is_some_and(|token| !may_start_any(patterns, &token.lower)) {
+            return None;
+        }
         patterns.iter().find_map(|pattern| self.after(index, pattern))
     }
 
-    fn find(&self, patterns: &[&'static str]) -> Option<Range<usize>> {
+    fn find(&self, patterns: &'static [&'static str]) -> Option<Range<usize>> {
         (0..self.len()).find_map(|at| Some(at..self.after_any(at, patterns)?))
     }
 

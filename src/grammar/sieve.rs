@@ -33,20 +33,32 @@ fn signatures(pattern: &str) -> u128 {
     u128::MAX
 }
 
-/// False only if the pattern cannot start with the word. A static pattern is known by its address.
+/// A static pattern, or a list of them, is known by its address and its length.
 #[inline]
-pub fn may_start(pattern: &'static str, word: &str) -> bool {
-    let key = (pattern.as_ptr().addr(), pattern.len());
+fn passes(address: usize, length: usize, word: &str, signatures: impl FnOnce() -> u128) -> bool {
+    let index = ((address + (length << 20)) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS);
     KNOWN.with(|known| {
-        let slot = &known[((key.0 + (key.1 << 20)) as u64)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .wrapping_shr(64 - SLOT_BITS) as usize];
-        let (address, length, mut all) = slot.get();
-        if (address, length) != key {
-            all = signatures(pattern);
-            slot.set((key.0, key.1, all));
+        let slot = &known[index as usize];
+        let (known_address, known_length, mut all) = slot.get();
+        if (known_address, known_length) != (address, length) {
+            all = signatures();
+            slot.set((address, length, all));
         }
         all & signature(word.as_bytes()) != 0
+    })
+}
+
+/// False only if the pattern cannot start with the word.
+#[inline]
+pub fn may_start(pattern: &'static str, word: &str) -> bool {
+    passes(pattern.as_ptr().addr(), pattern.len(), word, || signatures(pattern))
+}
+
+/// False only if none of some patterns can.
+#[inline]
+pub fn may_start_any(patterns: &'static [&'static str], word: &str) -> bool {
+    passes(patterns.as_ptr().addr(), patterns.len(), word, || {
+        patterns.iter().fold(0, |all, pattern| all | signatures(pattern))
     })
 }
 

@@ -255,6 +255,17 @@ impl Survey {
         })
     }
 
+    /// How many of a section's items there are up to the last that may hold a move, or the rest of its entry.
+    pub fn moving_items(&self, section: usize, items: &[Item]) -> usize {
+        let last = (self.yields()[section] == Yield::Move)
+            .then(|| items.iter().rposition(|item| self.yield_of(item) == Yield::Move));
+        last.flatten().map_or(0, |last| {
+            let is_entry =
+                |item: &Item| headings::arc(&self.view.tokens(&[item.span]), &self.vocabulary).is_some();
+            if is_entry(&items[last]) { items.len() } else { items.len().min(last + 2) }
+        })
+    }
+
     /// Whether anything in it could state a transition.
     pub fn may_hold_machine(&self) -> bool {
         !self.tables.is_empty()

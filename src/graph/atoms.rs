@@ -285,7 +285,7 @@ impl<'r, 'a> Running<'r, 'a> {
 
     fn read(mut self, section: usize) {
         let items = self.survey.items(section);
-        for (at, item) in items.iter().enumerate() {
+        for (at, item) in items.iter().enumerate().take(self.survey.moving_items(section, &items)) {
             let tokens = headings::without_comments(self.survey.view.tokens(&[item.span]));
             self.next(item.span);
             let rest = self.head(&tokens, items.get(at + 1).is_some_and(|next| next.rank() > item.rank()));

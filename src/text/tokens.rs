@@ -36,6 +36,8 @@ fn word_len(text: &str) -> usize {
     text.len()
 }
 
+const TYPICAL_TOKEN_BYTES: usize = 5;
+
 fn lowered<'a>(text: &Cow<'a, str>) -> Cow<'a, str> {
     if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
         text.to_ascii_lowercase().into()
@@ -46,7 +48,8 @@ fn lowered<'a>(text: &Cow<'a, str>) -> Cow<'a, str> {
 
 /// Reads the pieces as one phrase. A word that is broken at a hyphen or an underscore is made whole.
 pub fn tokenize<'a>(body: &'a str, pieces: &[Span]) -> Vec<Token<'a>> {
-    let mut tokens: Vec<Token> = Vec::new();
+    let mut tokens: Vec<Token> =
+        Vec::with_capacity(pieces.iter().map(|piece| piece.len() / TYPICAL_TOKEN_BYTES + 1).sum());
     let mut depth = 0usize;
     for piece in pieces {
         let (mut at, mut spaced, mut leads_line) = (piece.start, true, true);

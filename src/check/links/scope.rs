@@ -62,7 +62,8 @@ struct Walk<'w, 'a> {
     scopes: &'w mut Scopes,
     found: &'w mut Found,
     unit: usize,
-    yields: Yield,
+    /// No move stands here, or later in the section.
+    is_past_moves: bool,
     depths: Vec<Depth>,
     record: Record,
     /// Where the first paragraph of a field left off, for the paragraphs that hang under it.
@@ -107,13 +108,15 @@ pub fn read(survey: &Survey, found: &mut Found) {
             scopes: &mut scopes,
             found,
             unit,
-            yields: survey.yields()[index],
+            is_past_moves: false,
             depths,
             record: Record::default(),
             carried: None,
         };
         let items = survey.items(index);
+        let moving = survey.moving_items(index, &items);
         for (at, item) in items.iter().enumerate() {
+            walk.is_past_moves = at >= moving;
             walk.item(item, items.get(at + 1).is_some_and(|next| next.rank() > item.rank()));
         }
     }
@@ -194,13 +197,16 @@ impl<'a> Walk<'_, 'a> {
         .read(tokens)
     }
 
-    /// In a section without moves, only a stay can be stated. A closed paragraph that is in no state states none.
+    /// After the last move of a section, only a stay can be stated. A closed paragraph that is in no state states none.
     fn is_idle(&mut self, cursor: &Cursor, tokens: &[Token]) -> bool {
         let vocabulary = &self.survey.vocabulary;
-        let is_idle = self.yields != Yield::Move
+        let is_idle = self.is_past_moves
             && tokens.ends(".")
             && self.scopes.sources(cursor.scope()).is_empty()
             && !(0..tokens.len()).any(|at| place_at(tokens, at, vocabulary).is_some());
+        if is_idle && tokens.has(MAY_MOVE) {
+            self.scopes.may_move(cursor.scope());
+        }
         if is_idle && tokens.has(STATE) {
             let sentences = sentences(tokens).into_iter().map(|range| &tokens[range]);
             self.found.initials.extend(sentences.filter_map(|sentence| {

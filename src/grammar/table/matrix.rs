@@ -13,10 +13,13 @@ use crate::text::table::{Cell, Table};
 use crate::text::{Excerpt, Token, tokens};
 
 pub fn is_header(names: &[String], vocabulary: &Vocabulary) -> bool {
+    if names.len() < 3 {
+        return false;
+    }
     let corner = tokens::of(&names[0]);
     let is_labelled = names[0].len() <= 20 && (corner.has(STATE) || corner.has(EVENTS_OR_INPUTS));
     let are_short = names[1..].iter().all(|name| name.split(' ').count() <= 3 && !name.ends_with(['.', ',']));
-    are_short && names.len() >= 3 && (is_labelled || names[1..].iter().all(|name| vocabulary.knows(name)))
+    are_short && (is_labelled || names[1..].iter().all(|name| vocabulary.knows(name)))
 }
 
 /// Whether a table has nothing down the side: it is one state's under a banner, or one event's under a title.

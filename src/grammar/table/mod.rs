@@ -63,7 +63,7 @@ fn is_header(names: &[String], survey: &Survey) -> bool {
     let is_field = names[0].ends_with(':') && !names[names.len() - 1].ends_with(':');
     !is_field
         && names.iter().all(|name| name.len() <= HEAD_BYTES)
-        && (rows::Columns::named(names).is_some_and(|columns| columns.says_state())
+        && (rows::says_state(names) && rows::Columns::named(names).is_some()
             || matrix::is_header(names, &survey.vocabulary))
 }
 

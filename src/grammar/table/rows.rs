@@ -24,6 +24,10 @@ pub struct Columns {
     says_state: bool,
 }
 
+pub fn says_state(names: &[String]) -> bool {
+    names.iter().any(|name| name.to_ascii_lowercase().contains("state"))
+}
+
 impl Columns {
     /// The roles that the names of some columns give them.
     pub fn named(names: &[String]) -> Option<Self> {
@@ -60,7 +64,7 @@ impl Columns {
                 .chain(events.iter().skip(1).copied()),
         );
         remarks.extend(all(Some(Column::Remark)));
-        let says_state = names.iter().any(|name| name.to_ascii_lowercase().contains("state"));
+        let says_state = says_state(names);
         (sources.len() <= 1 && targets.len() <= 1).then_some(Self {
             source: sources.first().copied(),
             event: *events.first()?,
@@ -87,10 +91,6 @@ impl Columns {
             target: Some(2),
             says_state: true,
         })
-    }
-
-    pub fn says_state(&self) -> bool {
-        self.says_state
     }
 
     /// Three columns without heads, of which the last repeats the names that start the cells of the first.

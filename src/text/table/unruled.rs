@@ -56,6 +56,11 @@ pub fn read(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
     {
         return None;
     }
+    // Two spaces after a full stop part sentences, not columns.
+    let line = view.line(start).trim_start();
+    if line.len() > 50 && !line.contains("   ") && line.contains(".  ") {
+        return None;
+    }
     let block = lines
         .clone()
         .take(HEADER_LINES + 1)

@@ -91,6 +91,13 @@ struct Claimed {
 impl Claimed {
     fn new(event: &str) -> Self {
         let words = tokens::of(event);
+        if let [key, colon, rest @ ..] = &words[..]
+            && colon.is(":")
+            && key.text.len() > 1
+            && event::is_code(&key.text)
+        {
+            return Self { wording: Wording::new(&tokens::render(rest)), key: Some(key.text.to_string()) };
+        }
         let (unmarked, marks) = notes::unmarked(&words);
         let number = if let [EventPhrase::Number(number)] = event::numbered(&words)[..] {
             Some(number.to_string())
@@ -116,6 +123,15 @@ impl Claimed {
     }
 }
 
+/// The names of the protocol, and of the one to whom the event happens, in lower case.
+fn own_names(p: &Premises, trigger: usize) -> Vec<String> {
+    let words = tokens::of(&p.clause.triggers[trigger].value.words.text);
+    let participant = p.clause.participant.iter().flat_map(|name| tokens::of(&name.value.text));
+    let parties = event::subject(&words).iter().cloned().chain(participant);
+    let parties = parties.filter(|word| word.is_capitals() || word.is(phrases::ROLE_NAMES));
+    parties.map(|word| word.lower.to_string()).chain(p.clauses.survey().own_names().iter().cloned()).collect()
+}
+
 fn matches(p: &Premises, claimed: &Claimed, trigger: usize, event: &Event) -> Option<Match> {
     if p.claim.event == event.label {
         return Some(Match::Label);
@@ -125,7 +141,9 @@ fn matches(p: &Premises, claimed: &Claimed, trigger: usize, event: &Event) -> Op
         if claimed.key.as_ref() != key {
             return None;
         }
-        if claimed.wording.is_bare() {
+        // The key says which event is meant, so the words beside it need only agree with its entry.
+        let mut definitions = std::iter::once(&event.label).chain(&event.aliases);
+        if claimed.wording.is_bare() || definitions.any(|text| claimed.wording.glosses(&Wording::new(text))) {
             return Some(Match::Meaning);
         }
     }
@@ -138,7 +156,7 @@ fn matches(p: &Premises, claimed: &Claimed, trigger: usize, event: &Event) -> Op
         .map(|(_, other)| &other.value.guard);
     let around = Surroundings {
         conditions: event.guard.iter().chain(others).map(|text| Wording::new(text)).collect(),
-        names: p.clauses.survey().own_names(),
+        names: &own_names(p, trigger),
     };
     if claimed.wording.means_among(&event.wording, &around) {
         return Some(Match::Meaning);

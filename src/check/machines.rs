@@ -290,7 +290,7 @@ fn states(survey: &Survey, found: &Found, parts: &[Part]) -> Vec<State> {
     for (part, (key, name, spans)) in
         order.into_iter().flat_map(|part| part.states.iter().map(move |state| (part, state)))
     {
-        if let Some(state) = states.iter_mut().find(|state| state.keys[0] == *key) {
+        if let Some(state) = states.iter_mut().find(|state| state.keys.contains(key)) {
             if state.name == state.name.to_lowercase() && part.unit.form == Form::Diagram {
                 state.name.clone_from(name);
             }
@@ -303,12 +303,20 @@ fn states(survey: &Survey, found: &Found, parts: &[Part]) -> Vec<State> {
         });
         match (longer.next(), longer.next()) {
             (Some(state), None) => state.keys.push(key.clone()),
-            _ => states.push(State {
-                name: name.clone(),
-                keys: vec![key.clone()],
-                spans: spans.clone(),
-                defined: false,
-            }),
+            _ => {
+                let mut state = State {
+                    name: name.clone(),
+                    keys: vec![key.clone()],
+                    spans: spans.clone(),
+                    defined: false,
+                };
+                let is_shorter = |other: &State| {
+                    abbreviates(&other.name, name, &|word| survey.uses_word(word)) && !is_beside(other)
+                };
+                let shorter = states.iter().position(is_shorter);
+                state.keys.extend(shorter.into_iter().flat_map(|at| states.remove(at).keys));
+                states.insert(shorter.unwrap_or(states.len()), state);
+            }
         }
     }
     let drawn = parts

@@ -10,6 +10,7 @@ use super::undefeated::meets;
 use crate::amend::bundle::Standing;
 use crate::grammar::event::Wording;
 use crate::grammar::moves::Outcome;
+use crate::grammar::states::may_shorten;
 use crate::grammar::states::state_key;
 use crate::rule::{Edge, Obligation, Open, Reading, Reason, Role, Span, Transition};
 
@@ -119,7 +120,10 @@ impl<'k> Checker<'k> {
                 && case.event().is_some_and(|event| event.label == clauses.event(found).label)
         };
         let statement = clauses.alike(&case.stated.transition()?.from, case.event()?).iter().find(is_it)?;
-        let rival = self.restate(clauses, statement, clauses.targets(statement).first()?);
+        // A head or a box may hold the claim's own target, cut short.
+        let target =
+            clauses.targets(statement).into_iter().next().filter(|target| !may_shorten(target, &claim.to))?;
+        let rival = self.restate(clauses, statement, &target);
         (rival.rivals().is_empty() || rival.is_corrected()).then(|| Proof::whole(rival))?
     }
 

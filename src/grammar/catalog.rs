@@ -1,11 +1,13 @@
 //! Catalogs: the lists that define numbers and abbreviations, such as "Event 9: Name" or "K = words".
 
 use super::effects::{self, Effect};
+use super::parties::{self, Side};
 use super::phrases::*;
-use super::{Phrase, trim};
+use super::remarks::is_verdict;
+use super::{Phrase, headings, trim};
 use crate::rule::Span;
 use crate::text::tokens::sentences;
-use crate::text::{Sections, View, outline};
+use crate::text::{Sections, Token, View, outline};
 use rustc_hash::FxHashMap;
 
 /// How far above an entry its list may be introduced, in lines.
@@ -32,6 +34,8 @@ pub struct Entry {
     pub span: Span,
 
     pub topic: Topic,
+    /// Only its section's title suggests the topic.
+    is_presumed: bool,
     /// The entry itself says "Event".
     pub declared: bool,
     /// Where its list starts.
@@ -50,7 +54,8 @@ fn is_key(word: &str) -> bool {
 
 pub fn is_numeric(key: &str) -> bool {
     let digits = key.bytes().take_while(u8::is_ascii_digit).count();
-    (1..=2).contains(&digits) && key.len() <= digits + 1
+    // "18x" is a class of codes.
+    (1..=2).contains(&digits) && key.len() <= digits + 1 && !key.ends_with('x')
 }
 
 /// Whether the words after a key stand in several columns, and are no second entry.
@@ -133,15 +138,11 @@ impl Catalog {
                             .rev()
                             .filter(|&i| view.line(i).contains(char::is_alphabetic));
                         (
-                            above
-                                .take(2)
-                                .find_map(|i| topic_of(view.line(i)))
-                                .or(titled)
-                                .unwrap_or(Topic::Unsaid),
+                            above.take(2).find_map(|i| topic_of(view.line(i))).unwrap_or(Topic::Unsaid),
                             line.start,
                         )
                     });
-                let alone = entries.len() == 1;
+                let alone = entries.iter().all(|entry| entry.1 == entries[0].1);
                 for (key, span, mut name, declared) in entries {
                     let more = (index + 1..section.lines.end).take_while(|&i| {
                         alone
@@ -158,8 +159,21 @@ impl Catalog {
                     {
                         name = view.trim(whole);
                     }
-                    let topic = if declared { Topic::Events } else { topic };
-                    let entry = Entry { key: key.into(), name, span: span.to(name), topic, declared, list };
+                    let is_presumed = !declared && topic == Topic::Unsaid;
+                    let topic = if declared {
+                        Topic::Events
+                    } else {
+                        titled.filter(|_| is_presumed).unwrap_or(topic)
+                    };
+                    let entry = Entry {
+                        key: key.into(),
+                        name,
+                        span: span.to(name),
+                        topic,
+                        is_presumed,
+                        declared,
+                        list,
+                    };
                     catalog.by_key.entry(key.into()).or_default().push(entry);
                 }
                 if last.is_none_or(|last| indent <= last.1 + 2) {
@@ -181,11 +195,14 @@ impl Catalog {
         let fits = |entry: &&Entry| {
             let at_hand = follows(entry) || chapter(entry.span.start) == chapter(user.start);
             let about = if is_numeric(key) || key.len() == 1 && key != key.to_uppercase() {
-                entry.topic == topic || entry.topic == Topic::Unsaid && follows(entry)
+                entry.topic == topic || entry.is_presumed && follows(entry)
             } else {
                 true
             };
-            !entry.name.is_empty() && !user.contains(entry.span) && about && (at_hand || entry.declared)
+            // States keep their numbers throughout a document, and events their letters.
+            let is_global = entry.declared
+                || entry.topic == topic && !entry.is_presumed && (topic == Topic::States || !is_numeric(key));
+            !entry.name.is_empty() && !user.contains(entry.span) && about && (at_hand || is_global)
         };
         let entries: Vec<&Entry> = self.by_key.get(key)?.iter().filter(fits).collect();
         // The fewer sections apart, the better; a tie leaves the key undefined unless one is the figure's legend.
@@ -250,6 +267,12 @@ fn catalog_line(view: &View, line: Span) -> Vec<(&str, Span, Span, bool)> {
     }
     let mut entries = Vec::new();
     let mut rest = &text[bullet..];
+    // "E1, E2:" defines both.
+    if let Some(keys) = rest.trim_start_matches('-').strip_suffix(':').filter(|keys| keys.contains(", "))
+        && keys.split(", ").all(|key| key.len() <= 4 && is_key(key) && key.ends_with(char::is_numeric))
+    {
+        return keys.split(", ").map(|key| (key, line, Span::new(line.end, line.end), false)).collect();
+    }
     while let Some((key, name, declared)) = split(rest) {
         let next = name
             .match_indices("  ")
@@ -287,6 +310,34 @@ impl Entry {
                 .iter()
                 .any(|word| word.text == self.key && self.key.len() > 1 && !is_numeric(&self.key)))
         .then(|| (words.render(), actions))
+    }
+
+    /// All its words, with the lines that hang under it.
+    pub fn text(&self, view: &View) -> Span {
+        let (first, indent) = (view.line_at(self.span.start), view.indent(view.line_at(self.span.start)));
+        let under = (first + 1..view.line_count())
+            .take_while(|&index| !view.is_blank(index) && view.indent(index) > indent);
+        under.last().map_or(self.name, |last| self.name.to(view.line_span(last)))
+    }
+
+    /// The list items that it consists of, each with the role that its label names. Empty if it is no list.
+    pub fn cases<'v>(&self, view: &'v View) -> Vec<(Vec<Side>, Vec<Token<'v>>)> {
+        let lines = view.lines_of(self.name);
+        if lines.start == view.line_at(self.span.start) || outline::marker_len(self.name.of(&view.body)) == 0
+        {
+            return Vec::new();
+        }
+        let (mut cases, mut sides) = (Vec::new(), Vec::new());
+        for item in outline::items(view, lines) {
+            let mut words = view.tokens(&[item.span]);
+            if let Some(label) = headings::label(&words).filter(|label| !parties::sides(label).is_empty()) {
+                sides = parties::sides(label);
+                words.drain(..=label.len());
+            }
+            words.truncate(sentences(&words).first().map_or(0, |first| first.end));
+            cases.extend((!words.is_empty() && !is_verdict(&words)).then(|| (sides.clone(), words)));
+        }
+        cases
     }
 
     /// When its event happens, as the first sentence of the text under it says.

@@ -3,7 +3,9 @@
 use super::phrases::*;
 use super::states::{States, Vocabulary};
 use super::{Phrase, notes, trim};
-use crate::text::Token;
+use crate::rule::Span;
+use crate::text::outline::Item;
+use crate::text::{Token, View};
 use std::ops::Range;
 
 /// The most tokens before the colon of a label.
@@ -12,6 +14,18 @@ const LABEL_TOKENS: usize = 14;
 /// Whether a title or a caption speaks of a state machine.
 pub fn is_about_machines(title: &[Token]) -> bool {
     title.find(MACHINE_TITLES).is_some()
+}
+
+/// Whether a sentence of a paragraph says that a drawing of a state machine comes next.
+pub fn announces_drawing(paragraph: &[Token]) -> bool {
+    crate::text::tokens::sentences(paragraph).into_iter().map(|range| &paragraph[range]).any(|sentence| {
+        sentence.find(DRAWN_MACHINES).is_some_and(|found| {
+            let is_title = sentence.len() == paragraph.len()
+                && found.end == sentence.len()
+                && found.start <= TITLE_TOKENS;
+            is_title || sentence.has(POINTS_BELOW) || sentence.ends(":")
+        })
+    })
 }
 
 /// Some states, where even a bare lower-case name counts because nothing else stands by it.
@@ -170,17 +184,14 @@ pub fn arc(tokens: &[Token], vocabulary: &Vocabulary) -> Option<Arc> {
     let arrow = (start + 1..tokens.len().min(start + 10))
         .find(|&at| (tokens.at(at, ARROWS) || tokens.at(at, "to")) && !tokens[at].aside)?;
     let from = only_states(&tokens[start..arrow], vocabulary)?;
+    // Its description follows a colon, or stands in a column of its own.
+    let is_set_off =
+        |at: usize| !tokens[at].leads_line && tokens[at].span.start > tokens[at - 1].span.end + 1;
     let end = (arrow + 2..tokens.len().min(arrow + 12))
-        .find(|&at| tokens.at(at, ":") && !tokens[at].aside)
+        .find(|&at| !tokens[at].aside && (tokens.at(at, ":") || tokens.at(arrow, ARROWS) && is_set_off(at)))
         .unwrap_or(tokens.len());
     let States::Named(to) = only_states(tokens.get(arrow + 1..end)?, vocabulary)? else { return None };
-    Some(Arc {
-        from,
-        from_words: start..arrow,
-        to,
-        to_words: arrow + 1..end,
-        end: (end + 1).min(tokens.len()),
-    })
+    Some(Arc { from, from_words: start..arrow, to, to_words: arrow + 1..end, end: tokens.skip(end, ":") })
 }
 
 /// An entry such as "Shut on PUSH:": its states, and where its "on" stands.
@@ -236,14 +247,51 @@ pub enum Head<'t, 'a> {
 /// The most tokens in a heading that lists states, and in one that names an event.
 const STATES_TOKENS: usize = 24;
 const EVENT_TOKENS: usize = 40;
+const TITLE_TOKENS: usize = 10;
+
+/// The first item under another.
+#[derive(Clone, Copy)]
+pub struct Child<'v> {
+    view: &'v View,
+    span: Span,
+}
+
+impl<'v> Child<'v> {
+    pub fn of(view: &'v View, items: &[Item], parent: usize) -> Option<Self> {
+        let next = items.get(parent + 1).filter(|next| next.rank() > items[parent].rank())?;
+        Some(Self { view, span: next.span })
+    }
+
+    fn tokens(self) -> Vec<Token<'v>> {
+        self.view.tokens(&[self.span])
+    }
+}
 
 fn is_name(words: &[Token]) -> bool {
     let is_plain = words.has(PLAIN_LABELS) || words.has(MODALS) || words.has(ELSE) || words.has(ORDINALS);
     let is_condition = OPENERS.iter().any(|(pattern, _)| words.after(0, pattern).is_some());
-    words.first().is_some_and(Token::is_marked) && words.len() <= EVENT_TOKENS && !is_plain && !is_condition
+    // A lone plural, such as "Exits", heads a list.
+    let is_plural = matches!(words, [word] if word.text.ends_with('s') && !word.text.ends_with("ss") && word.text.chars().skip(1).all(char::is_lowercase));
+    words.first().is_some_and(Token::is_marked)
+        && words.len() <= EVENT_TOKENS
+        && !is_plain
+        && !is_condition
+        && !is_plural
 }
 
-pub fn head<'t, 'a>(tokens: &'t [Token<'a>], has_children: bool, vocabulary: &Vocabulary) -> Head<'t, 'a> {
+/// Whether a title that has one entry for each state under it names the event that they handle.
+fn heads_states(title: &[Token], child: &[Token], vocabulary: &Vocabulary) -> bool {
+    (2..=TITLE_TOKENS).contains(&title.len())
+        && is_name(title)
+        && !title.has(STATE)
+        && !title.has(PAUSES)
+        && (title.has(HAPPENINGS) || title.has(EXCHANGES))
+        && only_states(label(child).unwrap_or(child), vocabulary).is_some()
+}
+
+/// `child` is the first item under it.
+pub fn head<'t, 'a>(tokens: &'t [Token<'a>], child: Option<Child>, vocabulary: &Vocabulary) -> Head<'t, 'a> {
+    let has_children = child.is_some();
     if let Some((column, value)) = field(tokens, vocabulary) {
         return Head::Field(column, value);
     }
@@ -270,6 +318,12 @@ pub fn head<'t, 'a>(tokens: &'t [Token<'a>], has_children: bool, vocabulary: &Vo
     }
     if has_children && let Some(event) = titled_event(tokens) {
         return Head::Event(&tokens[event]);
+    }
+    let title = trim(tokens, "", AFTER_HEADING);
+    if title.len() <= TITLE_TOKENS
+        && child.is_some_and(|child| heads_states(title, &child.tokens(), vocabulary))
+    {
+        return Head::Event(title);
     }
     let is_title = has_children && label.is_none() && !tokens.ends(ENDS_PARAGRAPH);
     if (is_title || !rest.is_empty()) && is_name(words) { Head::Label { words, rest } } else { Head::None }

@@ -186,6 +186,9 @@ pub fn entry_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<
 /// "in state A", "from any state", "the state is A", "link.state == A", "the state is not A"
 pub fn place_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Place> {
     let token = &tokens[at];
+    if at == 0 && tokens.after_any(0, FROM_THERE).is_some() {
+        return Some(Place { range: 0..2, states: States::This });
+    }
     let start = if token.is(PLACE_PREPOSITIONS) {
         (!tokens.before(at, NO_PLACE_AFTER)).then_some(at + 1)?
     } else if token.is("for") {

@@ -122,7 +122,8 @@ fn predicate<'t, 'a>(words: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
 /// Whether a predicate only tells why the rule is there, or what comes of it.
 fn explains(predicate: &[Token]) -> bool {
     let verb = predicate.skip(0, BEFORE_EXPLAINING_VERB);
-    predicate.at(verb, EXPLAINS) && !is_against(predicate)
+    let names_state = predicate.at(0, "is") && predicate.ends("state") && !predicate.has(NEGATIONS);
+    (predicate.at(verb, EXPLAINS) || names_state) && !is_against(predicate)
 }
 
 /// Whether a sentence takes some cases out of the rule before it.

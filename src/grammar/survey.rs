@@ -354,6 +354,13 @@ impl Survey {
         self.has_phrase(&format!("he {name} MUST")) && !self.has_phrase(&format!("{name} message"))
     }
 
+    /// Whether the document calls a code such as "T1" a timer.
+    pub fn calls_timer(&self, code: &str) -> bool {
+        code.len() > 1
+            && code.starts_with(char::is_alphabetic)
+            && [format!("imer {code}"), format!(" {code} timer")].iter().any(|phrase| self.has_phrase(phrase))
+    }
+
     /// Whether running text has a word in lower case.
     pub fn uses_word(&self, word: &str) -> bool {
         self.has_phrase(&format!(" {word}"))

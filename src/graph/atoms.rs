@@ -2,7 +2,7 @@
 
 use super::{Atom, AtomId, Graph, Relation, Says};
 use crate::grammar::event::{self, Strength, Trigger};
-use crate::grammar::headings::{self, Head};
+use crate::grammar::headings::{self, Child, Head};
 use crate::grammar::moves::{Outcome, ignoring, left_state};
 use crate::grammar::phrases::{Column, Opener, SEND};
 use crate::grammar::sentence::predicate::{self, Cause};
@@ -185,9 +185,9 @@ impl<'r, 'a> Running<'r, 'a> {
     }
 
     /// Adds the atoms of an item's head, and returns the sentences after it.
-    fn head<'t>(&mut self, tokens: &'t [Token<'a>], has_children: bool) -> &'t [Token<'a>] {
+    fn head<'t>(&mut self, tokens: &'t [Token<'a>], child: Option<Child>) -> &'t [Token<'a>] {
         let (survey, vocabulary) = (self.survey, &self.survey.vocabulary);
-        match headings::head(tokens, has_children, vocabulary) {
+        match headings::head(tokens, child, vocabulary) {
             Head::Field(Column::Event, value) => {
                 // A record may give its next state before its event.
                 let early = self.last.filter(|&last| self.graph.atom(last).role() == Role::Target);
@@ -255,6 +255,9 @@ impl<'r, 'a> Running<'r, 'a> {
         if let Some(words) = event::reported(&tokens[part.body.clone()]) {
             self.condition(words, Opener::Upon);
         }
+        if part.fresh && part.movement.is_none() && event::announces(&tokens[part.body.clone()]) {
+            self.condition(&tokens[part.body.clone()], Opener::Upon);
+        }
         if let Some(movement) = &part.movement {
             match predicate::cause(tokens, part, movement).0 {
                 Some(Cause::Words(words)) => self.condition(&words, Opener::Upon),
@@ -288,7 +291,7 @@ impl<'r, 'a> Running<'r, 'a> {
         for (at, item) in items.iter().enumerate().take(self.survey.moving_items(section, &items)) {
             let tokens = headings::without_comments(self.survey.view.tokens(&[item.span]));
             self.next(item.span);
-            let rest = self.head(&tokens, items.get(at + 1).is_some_and(|next| next.rank() > item.rank()));
+            let rest = self.head(&tokens, Child::of(&self.survey.view, &items, at));
             for sentence in sentences(rest)
                 .into_iter()
                 .map(|range| &rest[range])

@@ -6,7 +6,7 @@ use super::scopes::{Draft, Gives, Lent, ROOT, ScopeId, Scopes, Setting};
 use super::sentence::{Recalled, Sentences};
 use crate::check::clause::{Doubt, Linked, Target};
 use crate::grammar::event::{Strength, Trigger};
-use crate::grammar::headings::{self, Arc, Head};
+use crate::grammar::headings::{self, Arc, Child, Head};
 use crate::grammar::moves::{Outcome, place_at};
 use crate::grammar::phrases::*;
 use crate::grammar::states::States;
@@ -117,7 +117,7 @@ pub fn read(survey: &Survey, found: &mut Found) {
         let moving = survey.moving_items(index, &items);
         for (at, item) in items.iter().enumerate() {
             walk.is_past_moves = at >= moving;
-            walk.item(item, items.get(at + 1).is_some_and(|next| next.rank() > item.rank()));
+            walk.item(item, Child::of(&survey.view, &items, at));
         }
     }
     scopes.finish(found);
@@ -128,7 +128,7 @@ impl<'a> Walk<'_, 'a> {
         self.depths.last_mut().expect("the section's own depth is never closed")
     }
 
-    fn item(&mut self, item: &Item, has_children: bool) {
+    fn item(&mut self, item: &Item, child: Option<Child>) {
         while self.depth().rank >= item.rank() {
             self.depths.pop();
         }
@@ -137,7 +137,7 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         let is_in_entry = self.depth().parent.described.is_some();
-        let opened = match headings::head(&tokens, has_children, &self.survey.vocabulary) {
+        let opened = match headings::head(&tokens, child, &self.survey.vocabulary) {
             Head::Field(column, value) => self.field(column, value, item).map(|scope| Parent {
                 scope,
                 form: Form::List,
@@ -150,7 +150,7 @@ impl<'a> Walk<'_, 'a> {
                 Some(self.paragraph(scope, rest, item))
             }
             Head::States { states, words, event, rest } if !is_in_entry => {
-                let is_bodiless = rest.is_empty() && !has_children && event.is_none();
+                let is_bodiless = rest.is_empty() && child.is_none() && event.is_none();
                 let scope = self.states(states, words, is_bodiless);
                 let scope = event
                     .and_then(|event| self.survey.declared(event, item.span))
@@ -222,16 +222,16 @@ impl<'a> Walk<'_, 'a> {
         if self.is_idle(&cursor, tokens) {
             return cursor;
         }
-        self.described(cursor, tokens, Setting { unit: self.unit, form, paragraph: item.span }, described)
+        let setting = self.setting(form, item);
+        self.described(cursor, tokens, setting, described)
+    }
+
+    fn setting(&self, form: Form, item: &Item) -> Setting {
+        Setting { unit: self.unit, form, paragraph: item.span, is_bulleted: !item.marker.is_empty() }
     }
 
     fn list_draft(&mut self, scope: ScopeId, target: Linked<Target>, item: &Item, extent: Span) {
-        self.scopes.draft(Draft {
-            scope,
-            setting: Setting { unit: self.unit, form: Form::List, paragraph: item.span },
-            extent,
-            target,
-        });
+        self.scopes.draft(Draft { scope, setting: self.setting(Form::List, item), extent, target });
     }
 
     fn event_field(&mut self, value: &[Token], item: &Item) -> Option<ScopeId> {
@@ -344,12 +344,7 @@ impl<'a> Walk<'_, 'a> {
             Link::Scope,
         );
         let (description, before) = (&tokens[arc.end..], self.scopes.drafts.len());
-        self.described(
-            Cursor::new(scope),
-            description,
-            Setting { unit: self.unit, form: Form::List, paragraph: item.span },
-            Some(target.clone()),
-        );
+        self.described(Cursor::new(scope), description, self.setting(Form::List, item), Some(target.clone()));
         if self.scopes.drafts[before..].iter().all(|draft| draft.target.link == Link::Stay)
             && let Some(trigger) = self.survey.entry_trigger(description)
         {

@@ -60,6 +60,7 @@ pub struct Setting {
     pub unit: usize,
     pub form: Form,
     pub paragraph: Span,
+    pub is_bulleted: bool,
 }
 
 /// A clause whose scopes may still lend it more.

@@ -5,7 +5,7 @@ use super::paragraph::{Cursor, Kind, Opening};
 use super::scopes::{Draft, Gives, Lent, ScopeId, Scopes, Setting};
 use crate::check::clause::{Doubt, Linked, Source, Target};
 use crate::check::in_force::{self, Parties};
-use crate::grammar::event::{self, Strength, Trigger};
+use crate::grammar::event::{self, Event, Naming, Strength, Trigger};
 use crate::grammar::moves::{Move, Outcome, Place, ignoring, left_state};
 use crate::grammar::phrases::*;
 use crate::grammar::remarks::{self, Bearing};
@@ -59,6 +59,15 @@ fn is_fronted(tokens: &[Token], place: &Place) -> bool {
 fn named_event<'t, 'a>(body: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
     let answered = effects::response(body).filter(|_| !body.has(NEGATIONS));
     answered.map(|(event, _)| event).or_else(|| event::reported(body))
+}
+
+/// Whether a clause such as "it starts in A" says no more than where the machine is, and an "and" goes on from it.
+fn says_where(tokens: &[Token], part: &Part) -> bool {
+    matches!(&part.trail[..], [Qualifier::Place { place, .. }]
+        if tokens.before(place.range.start, STARTS_IN) && place.range.end == part.body.end)
+        && part.movement.is_none()
+        && tokens.at(part.end, "and")
+        && !tokens[part.body.clone()].has(OTHERS)
 }
 
 fn opening(tokens: &[Token], part: &Part) -> Opening {
@@ -148,7 +157,21 @@ impl<'a> Sentences<'_, 'a> {
                     ..Lent::trigger(Trigger { strength: Strength::Declared, events, ..trigger })
                 }
             }
-            None => Lent::trigger(trigger),
+            None => self.with_named_timer(trigger, words),
+        }
+    }
+
+    /// "This timer" is the one timer that the paragraph has named.
+    fn with_named_timer(&self, trigger: Trigger, words: &[Token]) -> Lent {
+        let before = Span::new(self.setting.paragraph.start, words.hull().start);
+        let earlier = words.find(NAMED_TIMER).map(|_| self.survey.view.tokens(&[before])).unwrap_or_default();
+        match (event::only_timer(&earlier), words.find(NAMED_TIMER), &trigger.events[..]) {
+            (Some(timer), Some(pointer), [event]) if event.naming == Naming::Words => {
+                let label = [&words[..pointer.start], timer, &words[pointer.end..]].concat().render();
+                let events = vec![Event::named(label).also_called(event.label.clone())];
+                Lent { relies_on: vec![timer.spans()], ..Lent::trigger(Trigger { events, ..trigger }) }
+            }
+            _ => Lent::trigger(trigger),
         }
     }
 
@@ -194,6 +217,17 @@ impl<'a> Sentences<'_, 'a> {
         })
     }
 
+    /// In a list under a state, an item may start with its event as a plain statement.
+    fn announces_event(&self, part: &Part, body: &[Token]) -> bool {
+        let scope = self.cursor.scope();
+        self.setting.is_bulleted
+            && part.movement.is_none()
+            && part.lead.is_empty()
+            && self.scopes.strongest(scope).is_none()
+            && !self.scopes.sources(scope).is_empty()
+            && event::announces(body)
+    }
+
     fn part(&mut self, tokens: &[Token<'a>], parts: &[Part], index: usize, is_first_sentence: bool) {
         let part = &parts[index];
         let offset = tokens[part.body.start.min(tokens.len() - 1)].span.start;
@@ -217,6 +251,12 @@ impl<'a> Sentences<'_, 'a> {
                 .any(|found| is_happening(tokens, found) && event::is_happening(&found.words(tokens)))
             && !body.has(NEGATIONS)
             && self.cursor.event_part().is_none();
+        let is_announced = is_first_sentence && index == 0 && self.announces_event(part, body);
+        let is_lasting = is_lasting || is_announced || says_where(tokens, part);
+        if is_announced {
+            let lent = self.trigger(body, Opener::Upon);
+            self.cursor.push(self.scopes, Kind::Happening, lent, offset);
+        }
         for qualifier in part.lead.iter().chain(part.trail.iter().filter(|_| is_lasting)) {
             if let Some((kind, lent)) = self.qualify(tokens, qualifier) {
                 self.cursor.push(self.scopes, kind, lent, offset);

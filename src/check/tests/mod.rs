@@ -1,8 +1,11 @@
 //! Each rule and each link, with near misses. No reader has a part: claims go to the kernel through the search.
 
+mod diagrams;
 mod hostile;
 mod links;
+mod prose;
 mod rules;
+mod tables;
 
 use crate::{Edge, Hypothesis, Link, Options, Role, Specification, Transition, Verdict};
 

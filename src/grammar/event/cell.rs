@@ -69,6 +69,14 @@ fn starts_remark(tokens: &[Token], at: usize) -> bool {
             .is_some_and(|next| next.is_word() && !next.is_marked() && !next.is(MESSAGE_KINDS))
 }
 
+/// Whether a comma or a semicolon is one of a list's whose last is followed by "or".
+fn ends_in_alternative(tokens: &[Token], at: usize) -> bool {
+    let is_same = |other: usize| !tokens[other].aside && tokens[other].text == tokens[at].text;
+    let is_outer = tokens.at(at, ";") || !tokens.has(";");
+    is_outer
+        && (at..tokens.len()).rfind(|&other| is_same(other)).is_some_and(|last| tokens.at(last + 1, "or"))
+}
+
 fn joint(tokens: &[Token], start: usize, at: usize) -> Option<Joint> {
     let (token, next) = (&tokens[at], tokens.get(at + 1));
     // A verb and one name fill the piece so far.
@@ -78,7 +86,9 @@ fn joint(tokens: &[Token], start: usize, at: usize) -> Option<Joint> {
         let is_listed = next.is_some_and(|next| next.spaced)
             || !is_directed(tokens, 0) && tokens.windows(2).any(|pair| pair[0].is(",") && pair[1].spaced);
         (is_listed && !tokens[start..at].has(EXCLUDES) && !tokens[start..at].has("with"))
-            .then_some(Joint::Comma)
+            .then_some(if ends_in_alternative(tokens, at) { Joint::Or } else { Joint::Comma })
+    } else if token.is(";") {
+        ends_in_alternative(tokens, at).then_some(Joint::Or)
     } else if token.text == "||" {
         Some(Joint::Or)
     } else if token.is("or") {
@@ -135,9 +145,11 @@ fn qualifies(piece: &[Token]) -> bool {
 
 /// Whether each line is one word, and they cannot be a phrase: there are too many, or all are participles.
 fn is_stack(tokens: &[Token]) -> bool {
-    let are_lone = tokens
-        .iter()
-        .all(|word| word.leads_line && word.is_word() && !word.is(FILLERS) && !word.is(HAPPENINGS));
+    let are_lone = tokens.iter().all(|word| {
+        word.leads_line
+            && word.is_word()
+            && ![FILLERS, RECEIVE, SEND, TIMER, KINDS].iter().any(|joining| word.is(joining))
+    });
     let are_alike = tokens.iter().all(|word| {
         word.is_marked() == tokens[0].is_marked() && word.is_capitals() == tokens[0].is_capitals()
     });
@@ -158,13 +170,18 @@ fn slashed(tokens: &[Token]) -> Option<Vec<String>> {
         .then(|| names.map(|name| format!("{} {}", shared.render(), name.text)).collect())
 }
 
+/// The words inside one pair of parentheses that holds them all.
+fn bracketed<'a>(tokens: &[Token<'a>]) -> Option<Vec<Token<'a>>> {
+    let is_group = tokens.at(0, "(")
+        && tokens.iter().all(|token| token.aside)
+        && tokens[1..].iter().all(|token| !token.is("("));
+    is_group.then(|| unbracketed(tokens))
+}
+
 pub fn alternatives(tokens: &[Token]) -> Vec<EventPhrase> {
     let tokens = trim(tokens, BEFORE_CELL, AFTER_CELL);
-    if tokens.at(0, "(")
-        && tokens.iter().all(|token| token.aside)
-        && tokens[1..].iter().all(|token| !token.is("("))
-    {
-        return alternatives(&unbracketed(tokens));
+    if let Some(group) = bracketed(tokens) {
+        return alternatives(&group);
     }
     if let Some(labels) = slashed(tokens) {
         return labels.into_iter().map(EventPhrase::words).collect();
@@ -180,13 +197,24 @@ pub fn alternatives(tokens: &[Token]) -> Vec<EventPhrase> {
         return vec![EventPhrase::Other];
     }
     // With "and" and "or" in one cell, the grouping is the reader's guess, so the cell stays whole.
-    let has_or = tokens.iter().any(|token| token.text == "||") || tokens.has("or");
-    if tokens.iter().any(is_and) && has_or || tokens.has("{") {
+    let has_or = tokens.iter().any(|token| token.text == "||" && !token.aside) || tokens.has("or");
+    let has_and =
+        tokens.iter().any(is_and) || tokens.find(&[", or"]).is_some_and(|or| tokens[or.end..].has("and"));
+    if has_and && has_or || tokens.has("{") {
         return vec![EventPhrase::words(tokens.render())];
     }
     let mut conjuncts = tokens.split(is_and).filter(|piece| !piece.is_empty());
     let Some(head) = conjuncts.next() else { return Vec::new() };
     let mut guard: Vec<String> = conjuncts.map(|piece| trim(piece, "", ",").render()).collect();
+    if let Some(group) = bracketed(head).filter(|_| !guard.is_empty()) {
+        let guarded = |phrase| match phrase {
+            EventPhrase::Words { label, guard: own } => {
+                EventPhrase::Words { label, guard: [own, guard.clone()].concat() }
+            }
+            other => other,
+        };
+        return alternatives(&group).into_iter().map(guarded).collect();
+    }
     let (mut labels, mut verb, mut is_qualified): (Vec<String>, Option<&Token>, bool) =
         (Vec::new(), None, false);
     for (joint, piece) in pieces(trim(head, "", ",")) {

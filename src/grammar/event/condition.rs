@@ -8,6 +8,9 @@ use crate::grammar::{Phrase, trim};
 use crate::rule::limits;
 use crate::text::Token;
 
+/// The most words before "timer" in a timer's name.
+const TIMER_WORDS: usize = 3;
+
 /// "3", "3-7" or "3 through 7" at an index, and the index after it.
 fn number_range(tokens: &[Token], at: usize) -> Option<(std::ops::RangeInclusive<u64>, usize)> {
     let token = tokens.get(at)?;
@@ -52,13 +55,59 @@ pub fn reported<'t, 'a>(clause: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
     (subject.at(0, EVENT_NOUNS) && subject.len() > 2 && !subject.has(AUXILIARIES)).then_some(subject)
 }
 
+/// Whether a main clause merely reports that something happens, as "A key arrives" does.
+pub fn announces(clause: &[Token]) -> bool {
+    clause.find(ANNOUNCING).is_some_and(|verb| {
+        let subject = &clause[..verb.start];
+        !subject.is_empty() && !subject.has(AUXILIARIES) && !subject.has(RELATIVES) && !subject.has(DENIALS)
+    }) && !clause.has(MODALS)
+}
+
+/// The words that say to whom something happens, as in "the door receives a key".
+pub fn subject<'t, 'a>(condition: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let subject = &condition[..active_verb(condition).unwrap_or(0)];
+    if subject.has(OTHER_PARTIES) { &[] } else { subject }
+}
+
+/// The name of the one timer that some text speaks of, such as "bolt timer" or "BoltTimer".
+pub fn only_timer<'t, 'a>(text: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let name = |at: usize| {
+        if text[at].lower.len() > "timer".len() && text[at].lower.ends_with("timer") {
+            return Some(&text[at..=at]);
+        }
+        text[at].is("timer").then_some(())?;
+        let article = (at.saturating_sub(TIMER_WORDS + 1)..at).rfind(|&word| text[word].is(DETERMINERS))?;
+        Some(&text[article + 1..=at]).filter(|name| name.len() > 1 && name.iter().all(Token::is_word))
+    };
+    let mut names = (0..text.len()).filter_map(name);
+    names.next().filter(|first| names.all(|other| other.render() == first.render()))
+}
+
+/// The events of "it receives one of the following signals: A, B or C".
+fn listed(tokens: &[Token]) -> Option<Vec<EventPhrase>> {
+    let pointer = tokens.find(LISTED_NEXT).filter(|pointer| !tokens[..pointer.start].has(DENIALS))?;
+    let colon = (pointer.end..tokens.len()).find(|&at| tokens.at(at, ":"))?;
+    let verb = direction(&tokens[active_verb(tokens).filter(|verb| verb + 1 == pointer.start)?]);
+    let kind = tokens[pointer.end..colon].last().map_or("", |noun| noun.text.trim_end_matches('s'));
+    let names: Vec<Vec<Token>> = split(&tokens[colon + 1..], OR_OR_COMMA)
+        .into_iter()
+        .map(|name| name.iter().filter(|word| !word.aside).cloned().collect())
+        .collect();
+    let label =
+        |name: &Vec<Token>| EventPhrase::words(format!("{verb} {} {kind}", name.render()).trim_end().into());
+    (!names.is_empty() && names.iter().flatten().all(Token::is_marked))
+        .then(|| names.iter().map(label).collect())
+}
+
 /// Whether a phrase names its event only as one that was spoken of before.
 pub fn points_back(tokens: &[Token]) -> bool {
     let is_pronoun = tokens.at(0, BACK_PRONOUNS)
         && tokens
             .get(1)
             .is_none_or(|next| next.is(AFTER_BACK_PRONOUN) || next.is(COPULAS) && tokens.len() <= 3);
-    (is_pronoun || tokens.find(DEMONSTRATIVES).is_some()) && numbered(tokens).is_empty()
+    (is_pronoun || tokens.find(DEMONSTRATIVES).is_some())
+        && numbered(tokens).is_empty()
+        && listed(tokens).is_none()
 }
 
 pub(super) fn is_complement(tokens: &[Token]) -> bool {
@@ -131,7 +180,7 @@ fn disjunction(tokens: &[Token]) -> Disjunction {
     {
         Disjunction::Objects
     } else if is_simple
-        && rest[rest.len() - 1].has(RECEIVE)
+        && rest[rest.len() - 1].iter().skip(2).any(|word| !word.aside && word.is(RECEIVE))
         && pieces.iter().all(is_named)
         && pieces[..rest.len()].iter().all(|piece| piece.len() <= 5 && !has_verb(piece))
     {
@@ -149,6 +198,14 @@ pub fn alternatives(tokens: &[Token]) -> Vec<EventPhrase> {
     }
     if is_complement(tokens) {
         return vec![EventPhrase::Other];
+    }
+    if let Some(joint) =
+        tokens.find(OR_ON_CONDITION).filter(|joint| joint.start > 0 && !tokens[joint.start].aside)
+    {
+        return [alternatives(&tokens[..joint.start]), alternatives(&tokens[joint.end..])].concat();
+    }
+    if let Some(events) = listed(tokens) {
+        return events;
     }
     let kind = disjunction(tokens);
     let pieces = match kind {

@@ -2,11 +2,13 @@
 
 use super::{Definition, Event, EventPhrase, Naming, Strength, Trigger, cell, condition};
 use crate::grammar::catalog::{Catalog, Entry, Topic, is_numeric};
+use crate::grammar::matcher::split;
+use crate::grammar::parties::{self, Side};
 use crate::grammar::phrases::*;
 use crate::grammar::sentence::has_verb;
 use crate::grammar::{Phrase, Survey, citations, headings, trim};
 use crate::rule::{Reason, Role, Span, limits};
-use crate::text::tokens::sentences;
+use crate::text::tokens::{self, sentences};
 use crate::text::{Excerpt, Sections, Token, View};
 
 /// The most tokens in the description of an entry that is its event.
@@ -16,11 +18,20 @@ fn defined(entry: &Entry, view: &View) -> Option<Event> {
     let (label, effects) = entry.event(view)?;
     Some(Event {
         naming: Naming::Key(entry.key.clone()),
-        aliases: entry.description(view).into_iter().collect(),
+        aliases: entry.description(view).into_iter().chain(listed(&tokens::of(&label))).collect(),
         effects,
         via: vec![Definition::at(vec![entry.span])],
         ..Event::named(label)
     })
+}
+
+/// Each event of a description such as "A arrives, B arrives, or the timer expires". Empty if it is no list.
+fn listed(description: &[Token]) -> Vec<String> {
+    let events = split(description, ",");
+    let is_list = events.len() > 1
+        && events[events.len() - 1].at(0, "or")
+        && events.iter().all(|event| event.len() > 1);
+    events.iter().filter(|_| is_list).map(|event| trim(event, "or", "").render()).collect()
 }
 
 fn incomplete(label: String) -> Event {
@@ -28,7 +39,7 @@ fn incomplete(label: String) -> Event {
 }
 
 /// Whether a word is a key such as "E7", "b" or "c'", which means nothing without its entry.
-fn is_code(word: &str) -> bool {
+pub fn is_code(word: &str) -> bool {
     let word = word.trim_end_matches('\'');
     let digits = word.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     word.len() == 1 || word.len() <= 4 && word.len() - digits.len() <= 2 && is_numeric(digits)
@@ -57,12 +68,33 @@ impl Survey {
     }
 
     fn defined(&self, key: &str, user: Span) -> Option<Event> {
-        defined(self.entry(key, Topic::Events, user)?, &self.view)
+        let entry = self.entry(key, Topic::Events, user)?;
+        let cases = entry.cases(&self.view);
+        let event = defined(entry, &self.view).filter(|_| cases.is_empty());
+        if event.is_some() || !is_code(key) || !key.starts_with(char::is_alphabetic) || key.len() == 1 {
+            return event;
+        }
+        // An entry that is too long for a name, or that lists cases, leaves the event the name of its key.
+        let ours = parties::sides(&self.view.tokens(&[self.section_at(user).title]));
+        let is_ours = |sides: &[Side]| !sides.iter().any(|side| ours.iter().any(|own| own.opposes(*side)));
+        let aliases = if cases.is_empty() {
+            vec![self.view.words(&[entry.name])]
+        } else {
+            let own = cases.iter().filter(|(sides, _)| is_ours(sides));
+            own.flat_map(|(_, words)| listed(words).into_iter().chain([words.render()])).collect()
+        };
+        Some(Event {
+            naming: Naming::Key(key.into()),
+            aliases,
+            via: vec![Definition::at(vec![entry.span])],
+            ..Event::named(key.into())
+        })
     }
 
     fn keyed(&self, key: &str, user: Span) -> Event {
         self.defined(key, user)
             .or_else(|| self.defined_in_cited(key, user))
+            .or_else(|| self.calls_timer(key).then(|| Event::named(key.into())))
             .unwrap_or_else(|| incomplete(format!("event {key}")))
     }
 
@@ -146,6 +178,13 @@ impl Survey {
             phrases
                 .flat_map(|phrase| self.expanded(phrase, user))
                 .map(|event| self.spelled_out(event, user))
+                .map(|event| {
+                    if tokens.is_wholly(&[THE_REST]) && event.via.is_empty() {
+                        event.also_called(tokens.render())
+                    } else {
+                        event
+                    }
+                })
                 .collect()
         };
         Some(Trigger { strength: Strength::Declared, events, ..Trigger::verbatim(Excerpt::of(tokens)) })
@@ -209,7 +248,7 @@ impl Survey {
 }
 
 impl Event {
-    fn also_called(mut self, alias: String) -> Self {
+    pub fn also_called(mut self, alias: String) -> Self {
         self.aliases.push(alias);
         self
     }

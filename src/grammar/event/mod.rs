@@ -6,7 +6,10 @@ mod expansion;
 mod terms;
 mod wording;
 
-pub use condition::{alternatives, is_happening, number_list, numbered, points_back, reported};
+pub use condition::{
+    alternatives, announces, is_happening, number_list, numbered, only_timer, points_back, reported, subject,
+};
+pub use expansion::is_code;
 pub use terms::{Direction, spaced};
 pub use wording::{Surroundings, Wording, are_opposites};
 

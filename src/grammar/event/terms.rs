@@ -8,6 +8,8 @@ use crate::text::{Token, tokens};
 pub const EXPIRY: &str = "expire";
 /// The term for every negation.
 pub const NOT: &str = "not";
+/// The term for whoever is at the other end.
+pub const PEER: &str = "peer";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
@@ -140,6 +142,13 @@ fn term(word: &Token, is_first: bool) -> Option<Term> {
     })
 }
 
+/// Whether a word belongs to the phrase that says whose timer or counter is meant, as in "the door's timer".
+fn is_possessor(tokens: &[Token], at: usize) -> bool {
+    let mut phrase =
+        tokens[at..].iter().take_while(|word| word.is_word() && !word.is(FILLERS) && !word.is(HAPPENINGS));
+    phrase.any(|word| word.lower.ends_with("'s")) && tokens[at..].has(OWN_THINGS)
+}
+
 /// The terms of the word at an index.
 pub fn of_word(tokens: &[Token], at: usize) -> Vec<Term> {
     let token = &tokens[at];
@@ -155,6 +164,12 @@ pub fn of_word(tokens: &[Token], at: usize) -> Vec<Term> {
             term.is_name = token.is_marked() && term.text != EXPIRY;
             term.continues = index > 0;
         }
+    }
+    if is_possessor(tokens, at) {
+        terms
+            .iter_mut()
+            .filter(|term| term.sort == Sort::Content)
+            .for_each(|term| term.sort = Sort::Optional);
     }
     // "KEY+" is not "KEY-".
     let is_signed = tokens.get(at + 1).is_some_and(|sign| !sign.spaced && sign.is(NAME_SIGNS))

@@ -3,10 +3,13 @@
 //! A wording is a head, which says what happens, and further pieces, which qualify it. A claim must hold the
 //! whole head, and nothing that the passage lacks. It may leave out a qualifier, but not half of a negated one.
 
-use super::terms::{self, Direction, EXPIRY, NOT, Sort, Term};
+use super::terms::{self, Direction, EXPIRY, NOT, PEER, Sort, Term};
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, trim};
 use crate::text::{Token, tokens};
+
+/// The least share of a summary's words that its description has.
+const GLOSS_SHARE: f64 = 0.75;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Piece {
@@ -104,6 +107,16 @@ fn pieces(tokens: &[Token]) -> Vec<Piece> {
     while at < tokens.len() {
         if let Some((end, term)) = terms::arguments(tokens, at) {
             piece.terms.extend((!term.text.is_empty()).then_some(term));
+            at = end;
+            continue;
+        }
+        if let Some(end) = tokens.after_any(at, THE_OTHER_PARTY) {
+            piece.terms.push(Term::new(PEER, Sort::Party));
+            at = end;
+            continue;
+        }
+        if let Some(end) = tokens.after_any(at, LEARNS_THAT) {
+            piece.terms.retain(|term| term.sort == Sort::Contrary);
             at = end;
             continue;
         }
@@ -326,6 +339,15 @@ impl Wording {
             stated,
             &Surroundings { conditions: guards.iter().map(|guard| Self::new(guard)).collect(), names: &[] },
         )
+    }
+
+    /// Whether it sums up a longer description: most of its words are there, and all that turn a meaning around.
+    pub fn glosses(&self, description: &Self) -> bool {
+        let is_there = |term: &Term| description.terms().any(|theirs| theirs.is(term));
+        self.share_in(description) >= GLOSS_SHARE
+            && (self.direction == Direction::Sent) == (description.direction == Direction::Sent)
+            && self.terms().filter(|term| term.sort == Sort::Contrary).all(is_there)
+            && description.pieces[0].is_contrary() == self.pieces[0].is_contrary()
     }
 
     /// Whether two passages name one event, if one of them says less about it.

@@ -66,13 +66,14 @@ fn actions_start(event: &[Token]) -> Option<(usize, bool)> {
     let outside = || (0..event.len()).filter(|&at| !event[at].aside);
     let slash = outside()
         .find(|&at| event[at].is("/") || at == 1 && event[at].is(ARROWS))
-        .filter(|&at| !lists_events(event, at) && !joins_modifiers(event, at) && !event.before(at, "w"));
+        .filter(|&at| !lists_events(event, at) && !joins_modifiers(event, at) && !is_in_shorthand(event, at));
     let comma = outside().find(|&at| event[at].is(",") && event.at(at + 1, SEND) && !event.at(0, SEND));
     let line = (1..event.len()).find(|&at| {
         let token = &event[at];
         token.leads_line
             && (!token.aside || token.is("("))
             && !event.before(at, LABEL_JOINTS)
+            && !event.before(at, FUNCTION_WORDS)
             && is_action_line(lines(&event[at..])[0])
     });
     slash.map(|at| (at, true)).or(comma.or(line).map(|at| (at, false)))
@@ -81,6 +82,13 @@ fn actions_start(event: &[Token]) -> Option<(usize, bool)> {
 /// Whether a slash stands for "or" between two parties, as in "Client/Server RESET".
 fn joins_modifiers(event: &[Token], at: usize) -> bool {
     event.before(at, PARTIES) && event.at(at + 1, PARTIES)
+}
+
+/// Whether a slash is part of a word in shorthand, such as "w/o" or "b/w".
+fn is_in_shorthand(event: &[Token], at: usize) -> bool {
+    let is_letter = |token: &Token| token.text.len() == 1 && token.text.starts_with(char::is_lowercase);
+    event.before(at, "w")
+        || event.len() > 3 && at > 0 && is_letter(&event[at - 1]) && event.get(at + 1).is_some_and(is_letter)
 }
 
 /// Whether a line starts with a number of its own, as "3: timeout" and "E3->A1" do.

@@ -7,7 +7,7 @@ pub use label::Label;
 use super::matcher::{lines, unbracketed};
 use super::notes::{self, Mark};
 use super::phrases::*;
-use super::states::{States, state_key, state_name};
+use super::states::{States, abbreviated, state_key, state_name};
 use super::{Phrase, Survey, headings, trim};
 use crate::rule::Span;
 use crate::text::diagram::{self, Diagram, Tail};
@@ -67,6 +67,8 @@ impl std::fmt::Display for Illegible {
 enum Announcement {
     None,
     LeadIn,
+    /// The sentence before it calls it a diagram of states.
+    Pointer,
     SectionTitle,
     Caption,
 }
@@ -89,13 +91,18 @@ impl Survey {
                 Announcement::None
             }
             _ if titles.any(is_about_machines) => Announcement::SectionTitle,
-            _ if self.frame(lines.clone()).lead_in().is_some_and(is_about_machines) => Announcement::LeadIn,
-            _ => Announcement::None,
+            _ => match self.frame(lines.clone()).lead_in().filter(|&lead_in| is_about_machines(lead_in)) {
+                Some(lead_in) if headings::announces_drawing(&self.view.tokens(&[lead_in])) => {
+                    Announcement::Pointer
+                }
+                Some(_) => Announcement::LeadIn,
+                None => Announcement::None,
+            },
         }
     }
 
     /// The state in a box: all its words, or else its first lines, above what is done or kept there.
-    fn node(&self, pieces: &[Span]) -> Option<Node> {
+    fn node(&self, pieces: &[Span], is_drawn_twice: bool) -> Option<Node> {
         let tokens = self.view.tokens(pieces);
         if trim(&tokens, OPENING_BRACKETS, CLOSING_BRACKETS).is_wholly(EVERY_STATE) {
             return Some(Node {
@@ -106,23 +113,33 @@ impl Survey {
         }
         let before_remark =
             tokens.iter().position(|token| token.aside && token.leads_line).filter(|&at| at > 0);
+        // "(locked)" under a name describes the state, but "(L)" may be all that tells it from another.
+        let is_description =
+            tokens.iter().any(|token| token.aside && token.text.contains(char::is_lowercase));
+        let name_end = before_remark.filter(|_| is_description && !is_drawn_twice);
         // A name in capitals goes on over its lines.
         let first_line = lines(&tokens).first().map(|line| line.len()).filter(|_| {
             tokens.len() > 5 || !tokens.iter().all(|token| token.is_capitals() || token.is(INSIDE_CAPITALS))
         });
         let named = |end: usize| {
             let (words, marks) = notes::unmarked(&tokens[..end]);
+            let words = abbreviated(words).map_or(words, |(name, _)| name);
             Some((state_name(words)?, Excerpt::of(words), marks))
         };
         let mut candidates =
-            [Some(tokens.len()), before_remark, first_line].into_iter().flatten().filter_map(named);
+            [name_end, Some(tokens.len()), before_remark, first_line].into_iter().flatten().filter_map(named);
         let known = candidates.clone().find(|found| self.vocabulary.knows(&found.0));
         let (name, words, marks) = known.or_else(|| candidates.next())?;
         Some(Node { words, states: States::one(name), marks })
     }
 
     fn nodes(&self, drawn: &Diagram) -> Vec<Option<Node>> {
-        let mut nodes: Vec<Option<Node>> = drawn.nodes.iter().map(|pieces| self.node(pieces)).collect();
+        let before_remark = |pieces: &[Span]| self.view.words(pieces).split('(').next().map(state_key);
+        let is_drawn_twice = |pieces: &[Span]| {
+            drawn.nodes.iter().filter(|other| before_remark(other) == before_remark(pieces)).count() > 1
+        };
+        let mut nodes: Vec<Option<Node>> =
+            drawn.nodes.iter().map(|pieces| self.node(pieces, is_drawn_twice(pieces))).collect();
         let name = |node: &Node| node.states.names().first().cloned().unwrap_or_default();
         // Among states that have names, a number is the mark of a note.
         if nodes.iter().flatten().any(|node| name(node).contains(char::is_alphabetic)) {
@@ -166,7 +183,9 @@ impl Survey {
     /// Reads a drawing, if it is about states, and learns the states that its boxes witness.
     pub(super) fn find_figure(&mut self, lines: Range<usize>) -> Result<Option<Figure>, Illegible> {
         let span = self.view.span_of(lines.clone());
-        if !span.of(&self.view.body).contains(['>', '<', 'v', 'V', '^', '\\']) {
+        if !span.of(&self.view.body).contains(['>', '<', 'v', 'V', '^', '\\'])
+            && span.of(&self.view.body).is_ascii()
+        {
             return Ok(None);
         }
         let caption = self
@@ -179,7 +198,8 @@ impl Survey {
         if diagram::is_too_large(&self.view, lines.clone()) {
             return Err(Illegible::TooLarge);
         }
-        let drawn = diagram::read(&self.view, lines.clone());
+        // Only the word "state" tells a lane of a machine from a party's in a sequence diagram.
+        let drawn = diagram::read(&self.view, lines.clone(), &|name| self.view.tokens(name).ends("state"));
         let nodes = self.nodes(&drawn);
         let known = nodes
             .iter()
@@ -187,7 +207,7 @@ impl Survey {
             .filter(|node| node.states.names().iter().all(|name| self.vocabulary.knows(name)))
             .count();
         let is_machine = match announcement {
-            Announcement::Caption | Announcement::SectionTitle => true,
+            Announcement::Caption | Announcement::SectionTitle | Announcement::Pointer => true,
             Announcement::LeadIn => known * 3 >= nodes.len(),
             Announcement::None => known >= 2 && known * 2 > nodes.len(),
         };

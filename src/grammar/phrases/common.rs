@@ -41,3 +41,4 @@ pub const LIST_SEPARATORS: &str = ",|;";
 pub const OR_OR_COMMA: &str = "or|,";
 pub const CLAUSE_JOINTS: &str = ",|and|then";
 pub const COMPARISON_SIGNS: &str = "=|==|!=|<|>|<=|>=";
+pub const QUOTES: &str = "'|\"";

@@ -6,7 +6,8 @@ pub const MESSAGE_KINDS: &str = "~message|~packet|~segment|~frame|~chunk|msg|msg
 /// After "on", "at", "by" or "following", these start an event.
 pub const EVENT_NOUNS: &str = "receipt|reception|receiving|sending|transmitting|transmission|arrival|expiry|expiration|timeout|completion|detection|detecting|failure|success|successful|issuing|getting|error";
 pub const HAPPENINGS: &str = "~receive|receipt|reception|rcv|recv|rcvd|~arrive|arrival|~expire|expiry|expiration|~fire|~occur|timeout|times|~elapse|~detect|~fail|~succeed|completes|sends|sent|sending|transmits|transmitted|passes|issues|issued|requests|invokes|invoked|~get|event|events|triggered|signaled|signalled|indicates|~hear|heard|initiates|closes|opens|decides|lost";
-pub const RECEIVE: &str = "~receive|rcv|recv|rx|rcvd|rcvs|recvd|receipt|reception|~arrive|arrival|~get|got";
+pub const RECEIVE: &str =
+    "~receive|recd|rcv|recv|rx|rcvd|rcvs|recvd|receipt|reception|~arrive|arrival|~get|got";
 pub const RECEIPT: &str = "receipt|reception";
 pub const ARRIVE: &str = "~arrive";
 pub const SEND: &str = "~send|sent|snd|tx|xmit|~transmit";
@@ -82,7 +83,7 @@ pub const NAME_JOINTS: &str = "and|&";
 pub const ARGUMENT_STARTS: &str = "(|[";
 pub const ARGUMENT_ENDS: &str = ")|]";
 /// Each of these starts a qualifier of the event.
-pub const PIECE_BREAKS: &str = ",|;|:|(|)|[|]|and|&&|&|but|or|if|when|while|unless|with|without|for|from|on|by|to|in|at|via|through|over|that|which|containing|because|before|after|until|describing|indicating|carrying|specifying|having|where|whose|within|during|due|since|using|requiring";
+pub const PIECE_BREAKS: &str = ",|;|:|(|)|[|]|and|&&|&|but|or|if|when|while|unless|with|without|for|from|on|by|to|in|at|via|through|over|that|which|containing|because|before|after|until|describing|indicating|carrying|specifying|having|where|whose|within|during|due|since|using|requiring|informing|stating|reporting|announcing|prompting";
 pub const ENDS_NEGATION: &str = ",|;|)|and|&&|but";
 /// Each way to compare, with its sign. One that starts another comes after it.
 pub const COMPARING_TERMS: &[(&str, &str)] = &[
@@ -105,9 +106,29 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("resp|rsp|~response", "response"),
     ("~retransmit|~retransmission|retransm", "retransmit"),
     ("lost|loss|loses", "lose"),
+    ("~peer|~partner", "peer"),
+    ("config|~configuration", "config"),
 ];
 /// The endings of tense, and of nouns made from verbs. A longer one comes first.
 pub const ENDINGS: &[&str] = &["ment", "ion", "ing", "ed", "e"];
 pub const OTHER_THAN: &[&str] = &["other than", "except"];
 /// With one of these verbs, a subject such as "the arrival of A" is the event of what follows.
 pub const TELLS: &str = "indicates|means|signals|implies|signifies|shows";
+pub const THE_OTHER_PARTY: &[&str] =
+    &["other ~server|~side|~end|~party|~endpoint|~node|~host", "~partner|~peer ~server|~node"];
+/// What follows one of these is the event, and who learns of it does not matter.
+pub const LEARNS_THAT: &[&str] = &["~determine|~detect|~notice|~learn|~discover|~find that"];
+/// Whose one of these it is, goes without saying.
+pub const OWN_THINGS: &str = "~timer|~counter";
+/// A statement with one of these, at the head of a list item, is the item's event.
+pub const ANNOUNCING: &[&str] = &[
+    "receives|arrives|expires|fires|elapses|occurs|fails",
+    "is|are received|detected",
+    "request|call|command is made|issued",
+    "times out",
+];
+pub const LISTED_NEXT: &[&str] = &["one|any|either of the following"];
+pub const OR_ON_CONDITION: &[&str] = &[",? or if|when|upon"];
+/// After "a" or "an", these name something that happens.
+pub const EXCHANGES: &str = "~transaction|~notification|~request|~response|~command|~indication|~call";
+pub const NAMED_TIMER: &[&str] = &["this|that|the timer"];

@@ -73,7 +73,7 @@ pub const COLUMNS: &[(&str, Column)] = &[
     ("transition|go|move|transitions to state?", Column::Target),
     ("state after|transition", Column::Target),
     (
-        "current|present|old|previous|prev|prior|initial|start|starting|source|from|original|in|cur|curr|entry? state|states name?",
+        "current|present|old|previous|prev|prior|initial|start|starting|source|from|original|in|cur|curr|given|entry? state|states name?",
         Column::Source,
     ),
     ("from|current-state|current_state|current", Column::Source),
@@ -82,7 +82,7 @@ pub const COLUMNS: &[(&str, Column)] = &[
         "input|triggering|trigger|incoming|received|new|transition? event|events|trigger|triggers|input|inputs|stimulus|cause|reason|request name|received|description?",
         Column::Event,
     ),
-    ("message|packet|command|pdu|method|msg|frame|primitive received|rcvd?", Column::Event),
+    ("message|packet|command|pdu|method|msg|frame|primitive received|rcvd|rec'd|recv?", Column::Event),
     ("received|receive|rcvd|incoming message|packet|command|pdu|msg?", Column::Event),
     ("event and|or? condition|conditions", Column::Event),
     (
@@ -166,3 +166,7 @@ pub const AFTER_CAPTIONED_EVENT: &[&str] = &["operation|request|command|event? s
 pub const LEADS_TO_LIST: &str = "following|either";
 /// Before "to X", these tell of another's move, and hand nothing over.
 pub const MOVE_WORDS: &str = "trans|~transition|~move|~change|~go|~set|equal";
+/// With one of these and a word that points below, a sentence announces a drawing of states.
+pub const DRAWN_MACHINES: &[&str] =
+    &["state|state-transition transition? ~diagram|~machine|~chart", "fsm|automaton"];
+pub const POINTS_BELOW: &str = "following|below|follows";

@@ -24,7 +24,7 @@ pub const IS_UNCHANGED: &[&str] = &["is|remains unchanged", "is not changed|modi
 pub const OF_OWNER: &str = "of the";
 pub const ASSIGNMENTS: &str = ":=|<-|=";
 pub const WILL_BE: &[&str] = &["will|must|shall|should be", "is", ":"];
-pub const IS_ENTERED: &[&str] = &["is only? entered|reached", "must|shall|should|will be entered"];
+pub const IS_ENTERED: &[&str] = &["is only? entered|reached", "must|shall|should|will|can be entered"];
 pub const PASSIVE_MOVES: &str = "entered|reached|ignored";
 pub const TAKES_PLACE: &[&str] = &[
     "~occur|~happen",
@@ -73,3 +73,6 @@ pub const HELPERS: &[&str] = &[
 ];
 pub const PRESENT_IN_ED: &str = "proceed";
 pub const WAYS_OUT: &[&str] = &["ways to exit|leave", "transitions|ways out of", "transitions from"];
+pub const FROM_THERE: &[&str] = &["from there|here ,"];
+/// Before "in A", these make a whole clause that says where the machine is.
+pub const STARTS_IN: &str = "starts|begins|is";

@@ -33,3 +33,5 @@ pub const GENERIC_PARTIES: &str =
     "~node|~system|~endpoint|~implementation|~device|~entity|~side|~party|~end|~speaker|~agent|~host|~router";
 pub const ANOTHER: &str = "another|second|different|parent|child";
 pub const SENDER_OF: &[&str] = &["sender|originator|source of"];
+/// Adjectives that stand alone for a party.
+pub const ROLE_NAMES: &str = "primary|secondary";

@@ -34,7 +34,8 @@ pub const BEFORE_NAME: &str = "\"|'|`|{|*|->|-->|=>|>";
 pub const AFTER_NAME: &str = "\"|'|}|*|.|,|:|#|+";
 pub const STATE_LABEL: &str = "state|:";
 /// With one of these, a cell describes its states and does not name them.
-pub const VAGUE_WORDS: &str = "if|or|see|depends|any|all|none|n/a|na|same|unchanged|the|is|are";
+pub const VAGUE_WORDS: &str =
+    "if|or|see|depends|any|all|none|n/a|na|same|unchanged|the|is|are|dependent|specific";
 pub const NO_NAME: &str = "none|na|any|all|same|unchanged|x|state";
 pub const NOT_APPLICABLE: &[&str] = &["n / a"];
 /// What may follow a state's name when nothing says that it is one.
@@ -73,3 +74,7 @@ pub const NOT_INITIAL: &str = "if|not";
 /// These are no names alone, but can end one.
 pub const NAME_ENDINGS: &str = "any|all|other|one|two|first|last|local|remote|link|session|connection|start|end|default|required|requested|unknown|valid";
 pub const INSIDE_CAPITALS: &str = "-|*|+";
+pub const INSIDE_CODED_NAME: &str = ":|/|(|)";
+/// These are no names alone, but can start one.
+pub const NAME_STARTS: &str =
+    "no|not|session|connection|link|interface|first|last|local|remote|new|start|end";

@@ -121,7 +121,9 @@ impl Parser<'_, '_> {
                 || tokens.at(at + 1, THEN_OR_ELSE)
                 || is_main && (has_subject || self.opener(at + 1).is_some())
         } else {
-            tokens.at(at, ENDS_CLAUSE) || is_main && self.opener(at).is_some()
+            let opens_list =
+                tokens.at(at, ":") && at + 1 < tokens.len() && tokens[start..at].find(LISTED_NEXT).is_some();
+            tokens.at(at, ENDS_CLAUSE) && (is_main || !opens_list) || is_main && self.opener(at).is_some()
         }
     }
 

@@ -32,8 +32,11 @@ impl Parser<'_, '_> {
                 && !tokens.at(at, EVENT_PREPOSITIONS)
                 && (is_placed || !tokens.at(at, "due"))
         });
-        if inner.is_some() {
-            return inner.filter(|_| !tokens.before(at, "or"));
+        if let Some((kind, end)) = inner {
+            // In "the keys that it sent in response to a knock", the knock is no event of this rule.
+            let is_in_relative = kind == Opener::Upon && tokens[before].has(RELATIVES);
+            let kind = if kind == Opener::Upon && opener == Opener::Aside { Opener::Aside } else { kind };
+            return (!tokens.before(at, "or") && !is_in_relative).then_some((kind, end));
         }
         let joins = tokens.at(at, AND)
             && (opener == Opener::Upon || self.is_whole(before.clone()))
@@ -140,7 +143,10 @@ impl Parser<'_, '_> {
         if subject.has(NOBODY) || near.has(if is_copular { OTHERS } else { NOT_IN_PLACE }) {
             return out.push(Qualifier::Condition { opener, range, cut: None });
         }
-        if self.place_in(after.clone()).is_some() || is_copular && tokens[after.clone()].has("or") {
+        if self.place_in(after.clone()).is_some()
+            || is_copular && tokens[after.clone()].has("or")
+            || tokens[after.clone()].find(OR_ON_CONDITION).is_some()
+        {
             out.push(self.unaccounted(range.clone()));
         }
         let cut = place.range.clone();

@@ -42,12 +42,24 @@ fn names_event(subject: &[Token]) -> bool {
         || subject.has(MESSAGE_KINDS)
         || subject.has(EVENT_KINDS)
         || subject.first().is_some_and(|first| first.lower.ends_with("ing"))
+        || subject.has(EXCHANGES) && !subject.at(0, "the") && !subject.has(PARTIES)
+}
+
+/// The event after "by", in "the state is entered by a request".
+fn agent<'a>(tokens: &[Token<'a>], part: &Part, movement: &Move) -> Option<Vec<Token<'a>>> {
+    let after = part.unplaced(tokens, movement.range.end..part.body.end);
+    let is_passive = tokens[part.body.start..movement.range.end].has(PRESENT_COPULAS);
+    let words = after.get(after.after(0, "by")?..)?;
+    (is_passive && names_event(words) && !has_verb(words) && !words.has(REJECTIONS)).then(|| words.to_vec())
 }
 
 /// The words before a move that name its cause, and those that are left.
 pub fn cause<'a>(tokens: &[Token<'a>], part: &Part, movement: &Move) -> (Option<Cause<'a>>, Vec<Token<'a>>) {
     let mut before = part.unplaced(tokens, part.body.start..movement.range.start.max(part.body.start));
     let object = trim(&tokens[movement.object.clone()], ADVERBS, ADVERBS);
+    if let Some(words) = agent(tokens, part, movement) {
+        return (Some(Cause::Words(words)), before);
+    }
     let verb = causing_verb(&before);
     if verb.is_none() && (object.is_empty() || object.at(0, "its") || !names_event(&before)) {
         return (None, before);
@@ -182,6 +194,7 @@ impl<'a> Account<'_, 'a> {
         let is_further_action =
             words.first().is_some_and(|first| is_action(first) && first.lower.ends_with("ing"));
         let is_harmless = words.is_empty()
+            || words.after_any(0, STATE_GLOSSES).is_some() && !words.has(NEGATIONS)
             || is_purpose
             || is_further_action
             || words.after_any(0, REFERENCES).is_some()
@@ -263,9 +276,11 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
     let Some((part, earlier)) = parts.split_last() else { return account.found };
     let (cause, before) = cause(tokens, part, movement);
     let before = account.without_remarks(&before);
-    let after = account.without_remarks(&part.unplaced(tokens, movement.range.end..part.body.end));
+    let has_agent = agent(tokens, part, movement).is_some();
+    let end = if has_agent { movement.range.end } else { part.body.end };
+    let after = account.without_remarks(&part.unplaced(tokens, movement.range.end..end));
     let object = account.without_remarks(&tokens[movement.object.clone()]);
-    if cause.is_some() {
+    if cause.is_some() && !has_agent {
         account.caused(&before);
     } else {
         account.uncaused(&before, &tokens[movement.range.start], &after);

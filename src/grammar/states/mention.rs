@@ -54,16 +54,17 @@ impl Vocabulary {
     /// Without "state" or quotes, a name counts only as the document spells it, and not inside a longer one.
     fn stands_bare(&self, tokens: &[Token], name: Range<usize>, has_article: bool) -> bool {
         let text = tokens[name.clone()].render();
-        let is_spelled = self.spellings.get(&state_key(&text)).into_iter().flatten().any(|known| {
-            *known == text || tokens[name.start].is_marked() && !known.chars().skip(1).all(char::is_lowercase)
-        });
         let next = tokens.get(name.end);
+        let ends_clause = next.is_none_or(|next| next.is(AFTER_BARE_NAME));
+        let is_spelled = self.spellings.get(&state_key(&text)).into_iter().flatten().any(|known| {
+            let is_distinct = !known.chars().skip(1).all(char::is_lowercase) || name.start > 0 && ends_clause;
+            *known == text || tokens[name.start].is_marked() && is_distinct
+        });
         let runs_on = next.is_some_and(|next| {
             next.is_marked() && !next.leads_line && !next.is(MODALS) && !next.is(AFTER_BARE_NAME)
                 || next.is(NAMED_THINGS)
         });
         let is_plain = !text.contains(|c: char| c.is_uppercase() || c == '-' || c == '_');
-        let ends_clause = next.is_none_or(|next| next.is(AFTER_BARE_NAME));
         let is_distinct =
             if has_article { !is_plain && ends_clause && text.len() > 3 } else { !is_plain || ends_clause };
         is_spelled && !runs_on && is_distinct
@@ -92,7 +93,7 @@ impl Vocabulary {
         }
         let called = is_called || is_suffixed;
         (called || is_closed || self.stands_bare(tokens, name.clone(), start > at)).then(|| Mention {
-            name: tokens[name].render(),
+            name: self.spelled_out(tokens[name].render()),
             end: end + usize::from(is_suffixed),
             called,
         })
@@ -130,7 +131,11 @@ impl Vocabulary {
         let (mut names, mut end, mut called) = (vec![first.name], first.end, first.called);
         let mut settled = (1, end);
         loop {
-            let next = tokens.after(end, STATE_LIST_JOINT)?;
+            let mut next = tokens.after(end, STATE_LIST_JOINT)?;
+            // "From A or from B".
+            next += usize::from(
+                tokens.before(at, "from") && tokens.before(next, "or") && tokens.at(next, "from"),
+            );
             let Some(mention) = self.mention(tokens, next).filter(|_| next > end && !tokens.at(end, "in"))
             else {
                 break;

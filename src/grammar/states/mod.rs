@@ -4,7 +4,7 @@ mod mention;
 mod name;
 mod witness;
 
-pub use name::{abbreviates, is_state_variable, state_key, state_name};
+pub use name::{abbreviated, abbreviates, is_state_variable, may_shorten, state_key, state_name};
 
 use aho_corasick::AhoCorasick;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -40,6 +40,8 @@ pub struct Vocabulary {
     openings: FxHashSet<[u8; 2]>,
     /// The states that a heading such as "State 2: Shut" numbers. `None` where headings disagree.
     numbered: FxHashMap<String, Option<String>>,
+    /// The names for initials that are defined as in "Half Open (HO) state". `None` where definitions disagree.
+    initials: FxHashMap<String, Option<String>>,
 }
 
 impl Vocabulary {
@@ -50,6 +52,11 @@ impl Vocabulary {
         if !spellings.iter().any(|known| known == name) {
             spellings.push(name.into());
         }
+    }
+
+    /// The name that some initials stand for, or else the name itself.
+    pub fn spelled_out(&self, name: String) -> String {
+        self.initials.get(&name).cloned().flatten().unwrap_or(name)
     }
 
     pub fn len(&self) -> usize {

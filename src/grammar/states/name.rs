@@ -35,12 +35,25 @@ pub fn is_state_variable(token: &Token) -> bool {
 /// A name such as "A:B:C", whose parts are joined by colons without spaces.
 fn is_coded(name: &[Token]) -> bool {
     name.len() >= 3
-        && name[0].is_capitals()
-        && name[1..].iter().all(|token| !token.spaced && (token.is_marked() || token.is(":")))
+        && name[0].is_marked()
+        && name[1..].iter().all(|token| !token.spaced && (token.is_marked() || token.is(INSIDE_CODED_NAME)))
+}
+
+/// A name and its initials, as in "Half Open (HO)".
+pub fn abbreviated<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(&'t [Token<'a>], &'t Token<'a>)> {
+    let [name @ .., open, short, close] = tokens else { return None };
+    let initials = name.iter().flat_map(|word| word.text.chars()).filter(char::is_ascii_uppercase);
+    (open.is("(") && open.spaced && close.is(")") && initials.eq(short.text.chars())).then_some((name, short))
 }
 
 /// The name of a state as a cell or a box holds it, without quotes and brackets.
 pub fn state_name(tokens: &[Token]) -> Option<String> {
+    // Quotation marks around some of its words are no part of it.
+    let quotes = tokens.iter().filter(|token| token.is(QUOTES)).count();
+    if quotes == 2 && !(tokens.at(0, QUOTES) && tokens.ends(QUOTES)) && !tokens[tokens.len() - 2].is(QUOTES) {
+        let plain = tokens.render().replace(['\'', '"'], "");
+        return state_name(&crate::text::tokens::of(&plain));
+    }
     let is_primed = tokens.ends("'") && !tokens[0].is_quote();
     let mut tokens = trim(tokens, BEFORE_NAME, AFTER_NAME);
     if tokens.len() > 2 && tokens.at(0, OPENING_BRACKETS) && tokens.ends(CLOSING_BRACKETS) {
@@ -93,12 +106,27 @@ fn clips(short: &str, long: &str, is_word: &dyn Fn(&str) -> bool) -> bool {
         && !is_word(rest)
 }
 
+/// Whether one name has only letters of another, in their order, and starts alike. It proves nothing.
+pub fn may_shorten(short: &str, long: &str) -> bool {
+    let (short, long) = (state_key(short), state_key(long));
+    let mut letters = long.chars();
+    short.chars().next() == long.chars().next() && short.chars().all(|c| letters.any(|other| other == c))
+}
+
 /// Whether `short` is `long` with letters left out of its words. `is_word` knows the words of running text.
 pub fn abbreviates(short: &str, long: &str, is_word: &dyn Fn(&str) -> bool) -> bool {
     let (short_words, long_words) = (lowered_words(short), lowered_words(long));
     let has_hump = |name: &str| {
         name.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
     };
+    // In "KeyPend", the last part has lost its ending, and is no word without it.
+    let last_part = short.rfind(char::is_uppercase).map(|at| short[at..].to_lowercase());
+    if has_hump(short)
+        && long.strip_prefix(short) == Some("ing")
+        && last_part.is_some_and(|part| !is_word(&part))
+    {
+        return true;
+    }
     short_words != long_words
         && short_words.len() == long_words.len()
         && has_hump(short) == has_hump(long)

@@ -1,6 +1,6 @@
 //! What shows, in running text, that a name is a state: the word "state" applied to it, or a list of states.
 
-use super::{Vocabulary, is_state_variable, state_name};
+use super::{Vocabulary, abbreviated, is_state_variable, state_key, state_name};
 use crate::grammar::Phrase;
 use crate::grammar::phrases::*;
 use crate::text::Token;
@@ -51,7 +51,13 @@ fn name_before(tokens: &[Token], end: usize) -> Option<Range<usize>> {
     };
     let marked = (0..end).rev().take(NAME_WORDS).take_while(|&at| is_proper(at) || goes_on(at)).count();
     if marked > 0 {
-        return Some(end - marked..end);
+        // "The No Key state": inside a sentence, a capital makes a plain word part of the name.
+        let start = end - marked;
+        let is_longer = start > 1
+            && tokens.before(start, NAME_STARTS)
+            && tokens[start - 1].is_marked()
+            && !tokens[start - 2].is_marked();
+        return Some(start - usize::from(is_longer)..end);
     }
     // "The session state" is whose state it is, and "a locked state" is one of a class.
     let word = &tokens[end - 1];
@@ -144,7 +150,18 @@ impl Vocabulary {
             if names.is_empty() {
                 names = names_after_state(tokens, index);
             }
-            names.into_iter().for_each(|name| self.add(&tokens[name].render()));
+            for name in names {
+                self.add(&tokens[name.clone()].render());
+                self.learn_initials(&tokens[name.start..tokens.len().min(name.end + 3)]);
+            }
+        }
+    }
+
+    fn learn_initials(&mut self, tokens: &[Token]) {
+        if let Some((name, short)) = abbreviated(tokens).filter(|(_, short)| short.is_capitals()) {
+            let name = name.render();
+            let known = self.initials.entry(short.text.to_string()).or_insert_with(|| Some(name.clone()));
+            known.take_if(|known| state_key(known) != state_key(&name));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Joins the lines of a table into rows.
 
-use crate::grammar::Survey;
+use crate::grammar::catalog::is_numeric;
+use crate::grammar::{Phrase, Survey, notes};
 use crate::rule::Span;
 use crate::text::table::{Break, Cell, Table, TableLine};
 
@@ -80,6 +81,17 @@ impl Assembly<'_> {
             && !self.continues(row, line, event)
     }
 
+    /// Whether a line holds nothing but a state with its number, such as "Shut (1)".
+    fn heads_group(&self, line: &TableLine) -> bool {
+        let [Some(first), rest @ ..] = &line.cells[..] else { return false };
+        let words = self.survey.view.tokens(&[*first]);
+        let (name, marks) = notes::unmarked(&words);
+        self.leads[0] == 0
+            && rest.iter().all(Option::is_none)
+            && marks.iter().any(|mark| is_numeric(&mark.key))
+            && self.survey.vocabulary.knows(&name.render())
+    }
+
     fn starts_row(&self, row: &[Cell], line: &TableLine) -> bool {
         let is_filled = |column: &usize| line.cells[*column].is_some();
         let is_complete = self.leads.iter().all(|&column| !row[column].is_empty());
@@ -95,7 +107,7 @@ impl Assembly<'_> {
                     || self.leads.iter().all(is_filled)
                         && (is_complete || !self.has_rules || lacks_only_event)
             }
-            Break::None if self.is_listed_event(row, line) => true,
+            Break::None if self.is_listed_event(row, line) || self.heads_group(line) => true,
             Break::None if self.outcome_trails => is_filled(&0) && is_complete,
             Break::None => {
                 let is_terse = line

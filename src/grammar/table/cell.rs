@@ -93,8 +93,8 @@ impl Cells<'_> {
             |side: &Side| (side.name.clone(), Some(side.via.map_or(side.cell.clone(), |entry| vec![entry])));
         let (name, via) = if let Some(side) = self.side(|side| side.key.as_deref() == Some(key)) {
             by_head(side)
-        } else if is_side(&text) {
-            (text, None)
+        } else if let Some(side) = self.side(|side| state_key(&side.name) == state_key(&text)) {
+            (side.name.clone(), None)
         } else if let Some((name, entry)) =
             self.survey.legend(&text, Topic::States, self.table).filter(|found| is_side(&found.0))
         {
@@ -121,7 +121,8 @@ impl Cells<'_> {
     /// The target that an arrow, a verb or brackets mark at an index, and its end.
     fn marked_at(&self, tokens: &[Token], at: usize) -> Option<(usize, Branch)> {
         if let Some(start) = tokens.after_any(at, CELL_MOVES) {
-            let start = tokens.skip(start, ARTICLES);
+            let is_letter = tokens.get(start).is_some_and(|word| word.text == "A");
+            let start = if is_letter { start } else { tokens.skip(start, ARTICLES) };
             // Among heads that are states, an arrow leads to a state even if it has no column of its own.
             let is_last_word =
                 tokens.get(start).is_some_and(|word| word.text.len() > 2 && !word.is(PLAIN_VALUES))
@@ -177,7 +178,8 @@ impl Cells<'_> {
         }
         let breaks: Vec<usize> =
             all.clone().filter(|&at| tokens.at(at, CELL_BREAKS) && !tokens[at].aside).collect();
-        let lines: Vec<usize> = all.clone().skip(1).filter(|&at| tokens[at].leads_line).collect();
+        let lines: Vec<usize> =
+            all.clone().skip(1).filter(|&at| tokens[at].leads_line && tokens[at].spaced).collect();
         let places = [
             Some(all.clone()),
             tokens.iter().position(|token| !token.aside).map(|at| at..all.end),
@@ -194,6 +196,19 @@ impl Cells<'_> {
         let (range, branch) = found.next()?;
         // With a state on both sides of a slash, one is an action's number, and nothing says which.
         (range == all || found.all(|other| other.1.outcome == branch.outcome)).then_some((range, branch))
+    }
+
+    /// The next states of a cell that holds only the key of an entry, which says what is done.
+    pub fn referred(&self, tokens: &[Token]) -> Vec<Branch> {
+        let [key] = trim(tokens, OPENING_BRACKETS, AFTER_KEYS) else { return Vec::new() };
+        let Some(entry) = self.survey.entry(&key.text, Topic::Actions, self.table) else { return Vec::new() };
+        let words = self.survey.view.tokens(&[entry.text(&self.survey.view)]);
+        let mut branches = if self.marked(&words).is_empty() { Vec::new() } else { self.branches(&words) };
+        for branch in &mut branches {
+            branch.via.push(vec![entry.span.to(words.hull())]);
+            branch.words = Excerpt::of(tokens);
+        }
+        branches
     }
 
     /// Each next state that a cell names, with the conditions and the actions that the cell gives it.

@@ -46,7 +46,11 @@ fn key_and_name<'t, 'a>(tokens: &'t [Token<'a>]) -> (Option<&'t Token<'a>>, &'t 
         [key, rest @ ..] if is_key(key) && lines(tokens).len() > 1 && lines(tokens)[0].len() == 1 => {
             (Some(key), rest)
         }
-        [key, colon, rest @ ..] if is_key(key) && colon.is(":") && !rest.is_empty() => (Some(key), rest),
+        [key, colon, rest @ ..]
+            if is_key(key) && colon.is(":") && rest.first().is_some_and(|name| name.spaced) =>
+        {
+            (Some(key), rest)
+        }
         [rest @ .., open, key, close]
             if open.is("(") && close.is(")") && key.text.len() <= 4 && !rest.is_empty() =>
         {
@@ -59,6 +63,18 @@ fn key_and_name<'t, 'a>(tokens: &'t [Token<'a>]) -> (Option<&'t Token<'a>>, &'t 
 
 fn side(survey: &Survey, cell: &Cell, table: Span) -> Option<Side> {
     let tokens = survey.view.tokens(cell);
+    if let [name @ .., open, key, prime, close] = &tokens[..]
+        && open.is("(")
+        && prime.is("'")
+        && close.is(")")
+    {
+        return Some(Side {
+            cell: cell.clone(),
+            name: state_name(name)?,
+            key: Some(format!("{}'", key.text)),
+            via: None,
+        });
+    }
     let (key, words) = key_and_name(&tokens);
     let text = state_name(notes::unmarked(words).0)?;
     let cell = cell.clone();
@@ -157,7 +173,11 @@ impl<'t> Matrix<'t> {
             .iter()
             .flat_map(|row| &row[1..])
             .flat_map(|cell| cells.branches(&survey.view.tokens(cell)));
-        branches.filter(|branch| branch.outcome.names().iter().any(is_side)).count()
+        // Initials fit the heads of events as easily as those of states.
+        let is_spelled = |branch: &Branch| {
+            branch.via.is_empty() || sides.iter().any(|side| side.key.is_some() || side.via.is_some())
+        };
+        branches.filter(|branch| branch.outcome.names().iter().any(is_side) && is_spelled(branch)).count()
     }
 
     fn shape(&self, survey: &Survey) -> Option<Shape> {
@@ -207,17 +227,16 @@ impl<'t> Matrix<'t> {
             && into_across >= into_down
             && (known_across >= 60 && known_across > known_down
                 || heads_say_across
-                || into_across >= 2 && into_down == 0 && says_events)
+                || into_across >= 2 && into_down == 0)
         {
             Some(Shape::Across)
         } else {
-            let is_announced =
-                says_states || banner.has(EVENTS_OR_INPUTS) || corner.is_empty() && into_down >= 4;
+            let is_announced = says_states || banner.has(EVENTS_OR_INPUTS) || into_down >= 2;
             (is_announced
                 && (down.len() >= 2 || known_down == 100 && says_states)
                 && (known_down >= 60
                     || says_states && banner.has(EVENTS_OR_INPUTS)
-                    || into_down >= 4 && into_across == 0))
+                    || into_down >= 2 && into_across == 0))
                 .then_some(Shape::Down)
         }
     }
@@ -293,6 +312,9 @@ impl<'t> Matrix<'t> {
                 Shape::BothWays => self.headed_target(survey, column, &tokens).into_iter().collect(),
                 _ => cells.branches(&tokens),
             };
+            if branches.is_empty() {
+                branches = cells.referred(&tokens);
+            }
             if branches.is_empty() {
                 branches.extend(cell::unmoved(&tokens, survey));
                 read.unread.push(tokens.hull());

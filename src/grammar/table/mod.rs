@@ -8,11 +8,14 @@ mod rows;
 pub use cell::Branch;
 
 use super::headings;
+use super::moves::place_at;
+use super::phrases::{NEGATIONS, THIS_DRAWING};
 use super::states::States;
 use super::{Phrase, Survey};
 use crate::rule::{Link, Span};
 use crate::text::Excerpt;
 use crate::text::table::{self, Cell, Table};
+use crate::text::tokens::sentences;
 use std::ops::Range;
 
 /// The longest name of a column, in bytes.
@@ -103,20 +106,37 @@ impl Survey {
             .chain([section.title]);
         // A banner that speaks of a state is the table's own word on it, even if it cannot be read.
         let is_bannered = view.tokens(&table.banner).has("state");
-        titles.take(if is_bannered { table.banner.len() } else { usize::MAX }).find_map(|title| {
-            let states = headings::titled_states(&view.tokens(&[title]), &self.vocabulary)?;
-            Some(SourceHead {
-                head: Head { cell: vec![title], link: Link::Scope },
-                states: Some(states),
-                via: Vec::new(),
-            })
+        let titled =
+            titles.take(if is_bannered { table.banner.len() } else { usize::MAX }).find_map(|title| {
+                let states = headings::titled_states(&view.tokens(&[title]), &self.vocabulary)?;
+                Some(SourceHead {
+                    head: Head { cell: vec![title], link: Link::Scope },
+                    states: Some(states),
+                    via: Vec::new(),
+                })
+            });
+        if is_bannered { titled } else { self.introduced_source(table).or(titled) }
+    }
+
+    /// The state in a lead-in such as "The following table gives the actions in state A".
+    fn introduced_source(&self, table: &Table) -> Option<SourceHead> {
+        let paragraph = self.view.tokens(&[self.frame(table.lines.clone()).lead_in()?]);
+        let sentence = &paragraph[sentences(&paragraph).pop()?];
+        sentence.find(THIS_DRAWING).filter(|_| !sentence.has(NEGATIONS))?;
+        let mut places = (0..sentence.len()).filter_map(|at| place_at(sentence, at, &self.vocabulary));
+        let place =
+            places.next().filter(|place| places.next().is_none() && !place.states.names().is_empty())?;
+        Some(SourceHead {
+            head: Head { cell: sentence[place.range].spans(), link: Link::Scope },
+            states: Some(place.states),
+            via: Vec::new(),
         })
     }
 
     /// Finds the tables of states in a section, and learns the states that their heads witness.
     pub(super) fn find_tables(&mut self, section: usize) -> Vec<StateTable> {
-        let found =
-            table::find(&self.view, self.sections.0[section].lines.clone(), &|names| is_header(names, self));
+        let own = &self.sections.0[section];
+        let found = table::find(&self.view, own.lines.clone(), &|names| is_header(names, self));
         let (mut tables, mut matrices) = (Vec::new(), Vec::new());
         for table in found {
             let caption = self.table_caption(&table);

@@ -46,6 +46,11 @@ impl Columns {
         if events.is_empty() {
             if let Some(at) = unnamed.iter().position(|&at| heads[at].has(INPUT_NOUNS)) {
                 events.push(unnamed.remove(at));
+            } else if let ([source], [target], [between]) = (&sources[..], &targets[..], &unnamed[..])
+                && (*source..*target).contains(between)
+                && guards.is_empty()
+            {
+                events.append(&mut unnamed);
             } else if !targets.is_empty() && unnamed.iter().all(|&at| at == 0) {
                 let is_action_first =
                     guards.first().is_none_or(|guard| actions.first().is_some_and(|action| action < guard));

@@ -57,8 +57,9 @@ impl Kind {
 }
 
 struct Cell {
+    /// What is drawn there, in the plain style.
     glyph: char,
-    offset: usize,
+    span: Span,
     kind: Kind,
 }
 
@@ -73,7 +74,11 @@ impl Grid {
             let kind = |glyph| if glyph == ' ' { Kind::Space } else { Kind::Text };
             view.line(index)
                 .char_indices()
-                .map(|(at, glyph)| Cell { glyph, offset: start + at, kind: kind(glyph) })
+                .map(|(at, glyph)| Cell {
+                    glyph: super::styles::plain(glyph).unwrap_or(glyph),
+                    span: Span::new(start + at, start + at + glyph.len_utf8()),
+                    kind: kind(glyph),
+                })
                 .collect()
         };
         Self { rows: lines.map(row).collect() }
@@ -97,6 +102,23 @@ impl Grid {
         }
     }
 
+    pub fn redraw(&mut self, at: At, glyph: char) {
+        if self.cell(at).is_some() {
+            self.rows[at.row as usize][at.column as usize].glyph = glyph;
+            self.set(at, if glyph == ' ' { Kind::Space } else { Kind::Text });
+        }
+    }
+
+    /// Redraws a cell and the one to its right.
+    pub fn redraw_pair(&mut self, at: At, glyphs: [char; 2]) {
+        self.redraw(at, glyphs[0]);
+        self.redraw(at + RIGHT, glyphs[1]);
+    }
+
+    pub fn height(&self) -> i32 {
+        self.rows.len() as i32
+    }
+
     /// Every cell that is not a space, in reading order.
     pub fn cells(&self) -> Vec<At> {
         let of_row = |(row, cells): (usize, &Vec<Cell>)| {
@@ -109,9 +131,7 @@ impl Grid {
     /// The span from one cell to another on the same row.
     pub fn span(&self, first: At, last: At) -> Span {
         let ends = self.cell(first).zip(self.cell(last));
-        ends.map_or(Span::default(), |(first, last)| {
-            Span::new(first.offset, last.offset + last.glyph.len_utf8())
-        })
+        ends.map_or(Span::default(), |(first, last)| Span::new(first.span.start, last.span.end))
     }
 
     /// The first and last cell of the words around a cell, where single spaces join words.
@@ -181,7 +201,8 @@ impl Grid {
             '=' | '_' | '~' => {
                 let long = left == glyph && (right == glyph || self.glyph(at + LEFT + LEFT) == glyph)
                     || right == glyph && self.glyph(at + RIGHT + RIGHT) == glyph;
-                long.then_some(Kind::Horizontal)
+                let is_short_arrow = glyph == '=' && self.is_between_strokes(at);
+                (long || is_short_arrow).then_some(Kind::Horizontal)
             }
             '+' => (flat(left)
                 || flat(right)
@@ -195,7 +216,7 @@ impl Grid {
             '>' => (self.kind(at + LEFT).is_wire() || right == '-').then_some(Kind::Head(RIGHT)),
             '<' => (right == '-'
                 || right == '+'
-                || right == '=' && self.glyph(at + RIGHT + RIGHT) == '='
+                || right == '=' && "=+".contains(self.glyph(at + RIGHT + RIGHT))
                 || left == '-')
                 .then_some(Kind::Head(LEFT)),
             '^' => (!wordy(left)).then_some(Kind::Head(UP)),
@@ -210,6 +231,14 @@ impl Grid {
             }
             _ => None,
         }
+    }
+
+    /// Whether the run of one glyph around a cell ends in strokes, as in `|==+`, and so compares nothing.
+    fn is_between_strokes(&self, at: At) -> bool {
+        [LEFT, RIGHT].into_iter().all(|way| {
+            let mut along = std::iter::successors(Some(at), |&at| Some(at + way)).map(|at| self.glyph(at));
+            along.find(|&glyph| glyph != self.glyph(at)).is_some_and(|end| "|+<>".contains(end))
+        })
     }
 
     /// Where the upper (`vertical` is -1) or lower (+1) end of a slant may continue, best first.

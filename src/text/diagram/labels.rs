@@ -73,6 +73,12 @@ fn blocks(grid: &Grid, runs: Vec<Run>) -> Vec<Block> {
                 && (at == run.last || grid.glyph(at + LEFT) == '-')
         })
     };
+    // Words that sit in a level line are that line's alone.
+    let is_in_line = |run: &Run| {
+        [(run.first, LEFT), (run.last, RIGHT)].into_iter().all(|(end, way)| {
+            [end + way, end + way + way].iter().any(|&at| grid.kind(at) == Kind::Horizontal)
+        })
+    };
     let mut blocks: Vec<Block> = Vec::new();
     for run in runs {
         let fit = |block: &Block| {
@@ -81,7 +87,9 @@ fn blocks(grid: &Grid, runs: Vec<Run>) -> Vec<Block> {
                 .filter(|other| other.first.row + 1 == run.first.row)
                 .map(|other| other.overlap(run))
                 .max()?;
-            (over > 0 && !(has_slash(&run) && block.iter().any(has_slash))).then_some(over)
+            let is_another = has_slash(&run) && block.iter().any(has_slash)
+                || is_in_line(&run) && block.last().is_some_and(is_in_line);
+            (over > 0 && !is_another).then_some(over)
         };
         let recent = blocks.len().saturating_sub(64);
         match (recent..blocks.len()).filter_map(|at| Some((fit(&blocks[at])?, at))).max() {

@@ -3,6 +3,7 @@
 mod grid;
 mod labels;
 mod nodes;
+mod styles;
 mod wires;
 
 use super::View;
@@ -42,6 +43,9 @@ pub struct Arrow {
 }
 
 fn is_art(line: &str) -> bool {
+    if !line.is_ascii() && line.chars().filter_map(styles::plain).any(|glyph| "|+".contains(glyph)) {
+        return true;
+    }
     let strokes = line.bytes().fold(0, |count, byte| {
         count + usize::from(matches!(byte, b'|' | b'-' | b'=' | b'_' | b'+' | b'^' | b'/' | b'\\'))
     });
@@ -104,9 +108,14 @@ pub fn is_too_large(view: &View, lines: Range<usize>) -> bool {
     lines.len() * lines.map(|i| view.line(i).len()).max().unwrap_or(0) > limits::DIAGRAM_CELLS
 }
 
-pub fn read(view: &View, lines: Range<usize>) -> Diagram {
+/// Reads a drawing. Upright lines under names that `heads_lane` accepts are nodes, and the arrows run between them.
+pub fn read(view: &View, lines: Range<usize>, heads_lane: &dyn Fn(&[Span]) -> bool) -> Diagram {
     let mut grid = Grid::new(view, lines);
-    let mut nodes = nodes::boxes(&mut grid);
+    styles::redraw(&mut grid);
+    let mut nodes = nodes::lanes(&mut grid, heads_lane);
+    if nodes.is_empty() {
+        nodes = nodes::boxes(&mut grid);
+    }
     grid.classify();
     nodes::add_bare_names(&mut grid, &mut nodes);
     let wiring = wires::trace(&grid);

@@ -5,6 +5,9 @@ use crate::rule::Span;
 
 const MAX_HEIGHT: i32 = 40;
 const MAX_WIDTH: i32 = 72;
+/// The fewest bars in a lane's line, and the most lines in its name.
+const LANE_BARS: usize = 5;
+const LANE_NAME_LINES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Frame {
@@ -55,8 +58,8 @@ fn is_border(grid: &Grid, row: i32, left: i32, right: i32) -> bool {
 
 fn is_inside(grid: &Grid, row: i32, left: i32, right: i32) -> bool {
     let glyph = |column| grid.glyph(step(row, column));
-    is_side(glyph(left))
-        && is_side(glyph(right))
+    (is_side(glyph(left)) || glyph(left) == '>' && glyph(left - 1) == '-')
+        && (is_side(glyph(right)) || glyph(right) == '<' && glyph(right + 1) == '-')
         && (left + 1..right)
             .all(|column| !(glyph(column) == '|' || glyph(column) == '-' && glyph(column + 1) == '-'))
 }
@@ -104,6 +107,11 @@ pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
         let above = found.iter().find(|(other, _)| {
             (other.bottom, other.left, other.right) == (frame.top, frame.left, frame.right)
         });
+        // Two lines that leave a box, with a label between them, are no further box.
+        let hangs_under_box = matches!(grid.kind(step(frame.top, at.column)), Kind::Node(_));
+        if above.is_none() && hangs_under_box {
+            continue;
+        }
         let node = above.map_or(nodes.len(), |(_, node)| *node);
         if node == nodes.len() {
             let words = (frame.top + 1..frame.bottom).filter_map(|row| {
@@ -130,6 +138,51 @@ pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
         found.push((frame, node));
     }
     nodes
+}
+
+/// The rows of words straight above a cell, from the top.
+fn name_above(grid: &Grid, at: At) -> Vec<(At, At)> {
+    let above = std::iter::successors(Some(at + UP), |&at| Some(at + UP));
+    let word_at = |at: At| {
+        let near = [0, 1, -1, 2, -2, -3].map(|columns| at + step(0, columns));
+        let hit = near.into_iter().find(|&at| grid.glyph(at).is_alphabetic())?;
+        Some(grid.words_at(hit))
+    };
+    let mut rows: Vec<(At, At)> = above.map_while(word_at).take(LANE_NAME_LINES).collect();
+    rows.reverse();
+    rows
+}
+
+/// Marks the upright lines that start side by side, each under a name that `is_head` accepts.
+pub fn lanes(grid: &mut Grid, is_head: &dyn Fn(&[Span]) -> bool) -> Vec<Vec<Span>> {
+    let bars = |top: At| -> Vec<At> {
+        (top.row..grid.height())
+            .map(|row| step(row, top.column))
+            .filter(|&at| grid.glyph(at) == '|')
+            .collect()
+    };
+    let mut found = Vec::new();
+    for top in grid.cells().into_iter().filter(|&at| grid.glyph(at) == '|' && grid.glyph(at + UP) != '|') {
+        if found.first().is_some_and(|(first, _, _): &(Vec<At>, _, _)| first[0].row != top.row) {
+            break;
+        }
+        let name = name_above(grid, top);
+        let words: Vec<Span> = name.iter().map(|&(first, last)| grid.span(first, last)).collect();
+        if name.is_empty() || bars(top).len() < LANE_BARS || !is_head(&words) {
+            return Vec::new();
+        }
+        found.push((bars(top), name, words));
+    }
+    if found.len() < 2 {
+        return Vec::new();
+    }
+    for (node, (line, name, _)) in found.iter().enumerate() {
+        let letters = name
+            .iter()
+            .flat_map(|(first, last)| (first.column..=last.column).map(|column| step(first.row, column)));
+        line.iter().copied().chain(letters).for_each(|at| grid.set(at, Kind::Node(node)));
+    }
+    found.into_iter().map(|(_, _, words)| words).collect()
 }
 
 /// In a diagram without boxes, the words that an arrowhead points to are a node.

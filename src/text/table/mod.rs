@@ -91,7 +91,11 @@ fn runs(view: &View, index: usize, gap: usize) -> Vec<Run> {
 }
 
 pub fn is_rule(line: &str) -> bool {
-    line.bytes().all(|byte| b" -=_+|~".contains(&byte))
+    // A letter may stand for a corner.
+    let is_corner = |at: usize| line[..at].ends_with(['-', '=']) || line[at + 1..].starts_with(['-', '=']);
+    line.bytes()
+        .enumerate()
+        .all(|(at, byte)| b" -=_+|~".contains(&byte) || b"oV".contains(&byte) && is_corner(at))
         && line.bytes().filter(|byte| b"-=_".contains(byte)).count() >= 6
 }
 
@@ -104,7 +108,11 @@ pub fn find(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
         let rest = index..lines.end;
         let line = view.line(index).trim_start();
         let found = if line.bytes().filter(|&byte| byte == b'|').count() >= 2 {
-            match ruled::read(view, rest) {
+            match ruled::read(
+                view,
+                rest,
+                lines.start.max(tables.last().map_or(0, |last: &Table| last.lines.end)),
+            ) {
                 Ok(table) => Some(table),
                 Err(end) => {
                     index = end.max(index + 1);

@@ -1,6 +1,6 @@
 //! Tables whose columns are parted by bars.
 
-use super::{Break, Cell, Table, TableLine, is_rule};
+use super::{Break, Cell, Table, TableLine, is_rule, runs};
 use crate::rule::Span;
 use crate::text::View;
 use std::collections::BTreeMap;
@@ -74,21 +74,48 @@ fn edges(view: &View, lines: Range<usize>) -> Option<Vec<usize>> {
 /// How many cells a line's rule leaves uncut, if a rule runs from one of the table's edges to the line's end.
 fn partial_rule(line: &str, edges: &[usize]) -> Option<usize> {
     let starts_rule = |&edge: &usize| {
-        line.get(edge..)
-            .is_some_and(|rest| is_rule(rest) && rest.trim_start_matches(['|', '+']).starts_with(['-', '=']))
+        line.get(edge..).is_some_and(|rest| {
+            is_rule(rest)
+                && rest.trim_start_matches(['|', '+']).starts_with(['-', '='])
+                && (rest.contains("--") || rest.contains("=="))
+        })
     };
     let first = edges.iter().position(starts_rule)?;
     let uncut = &line[..edges[first]];
     (!is_rule(uncut) && !uncut.ends_with(['-', '=']) && (first > 0 || edges[0] > 8)).then_some(first + 1)
 }
 
-/// Reads the table that starts on the first line. If there is none, says how far it looked.
-pub fn read(view: &View, lines: Range<usize>) -> Result<Table, usize> {
+/// The names of the columns, if they stand without bars over the rule that tops a table.
+fn open_header(view: &View, above: Range<usize>, edges: &[usize]) -> Option<TableLine> {
+    let index =
+        above.end.checked_sub(2).filter(|&index| index > above.start && is_rule(view.line(index + 1)))?;
+    let names = runs(view, index, 2);
+    let mut cells = vec![None; edges.len() + 1];
+    for name in &names {
+        let column = edges.partition_point(|&edge| edge < name.left);
+        if edges.get(column).is_some_and(|&edge| edge + 1 < name.right)
+            || cells[column].replace(name.span).is_some()
+        {
+            return None;
+        }
+    }
+    (names.len() >= 2 && names.len() + 1 >= edges.len()).then_some(TableLine {
+        cells,
+        above: Break::None,
+        spanned: 0,
+    })
+}
+
+/// Reads the table that starts on the first line. If there is none, says how far it looked. Its header may
+/// stand higher, but not above `floor`.
+pub fn read(view: &View, lines: Range<usize>, floor: usize) -> Result<Table, usize> {
     let end = extent(view, lines.clone());
     let edges = edges(view, lines.start..end).ok_or(end)?;
     let (mut body, mut banner, mut above) = (Vec::<TableLine>::new(), Cell::new(), Break::None);
     let (mut header_lines, mut spanned) = (None, 0);
-    for index in lines.start..end {
+    body.extend(open_header(view, floor..lines.start, &edges));
+    let start = lines.start - 2 * body.len();
+    for index in lines.start - body.len()..end {
         let uncut = partial_rule(view.line(index), &edges);
         if is_rule(view.line(index)) || uncut.is_some() {
             // Rules between a banner and the column names do not end the header.
@@ -132,7 +159,7 @@ pub fn read(view: &View, lines: Range<usize>) -> Result<Table, usize> {
     let header = (0..head[0].cells.len())
         .map(|column| head.iter().filter_map(|line| line.cells[column]).collect())
         .collect();
-    Ok(Table { lines: lines.start..end, header, banner, body, head })
+    Ok(Table { lines: start..end, header, banner, body, head })
 }
 
 /// The cells of one line, and apart from them any text that spans columns.

@@ -1,0 +1,148 @@
+//! Redraws the styles that authors use for boxes, lines and arrowheads in the one style that is traced.
+
+use super::grid::{At, DOWN, Grid, LEFT, RIGHT, UP, step};
+
+/// Stands for each bar of an "or" that is written as two bars, so that it is text.
+const OR_BAR: char = '\u{a6}';
+/// The largest box with unusual sides, in rows and in columns.
+const BOX_ROWS: i32 = 8;
+const BOX_COLUMNS: i32 = 40;
+/// The left and the right side of such a box, on its first row.
+const SIDES: &[(char, char)] = &[('/', '\\'), ('(', ')'), (':', ':'), ('"', '"')];
+
+/// The plain character for one of Unicode's that draws.
+pub fn plain(glyph: char) -> Option<char> {
+    Some(match glyph {
+        '\u{2500}' | '\u{2501}' | '\u{2550}' => '-',
+        '\u{2502}' | '\u{2503}' | '\u{2551}' => '|',
+        '\u{250c}'..='\u{254b}' | '\u{2552}'..='\u{2570}' => '+',
+        '\u{2192}' | '\u{25b6}' | '\u{25ba}' => '>',
+        '\u{2190}' | '\u{25c0}' | '\u{25c4}' => '<',
+        '\u{2191}' | '\u{25b2}' => '^',
+        '\u{2193}' | '\u{25bc}' => 'v',
+        _ => return None,
+    })
+}
+
+fn pair(grid: &Grid, at: At) -> [char; 2] {
+    [grid.glyph(at), grid.glyph(at + RIGHT)]
+}
+
+/// Two bars side by side are one line if they lead somewhere, and otherwise an "or".
+fn thin_double_line(grid: &mut Grid, top: At) {
+    let is_double = |at: &At| pair(grid, *at) == ['|', '|'];
+    if !is_double(&top) || is_double(&(top + UP)) {
+        return;
+    }
+    let cells: Vec<At> =
+        std::iter::successors(Some(top), |&at| Some(at + DOWN)).take_while(is_double).collect();
+    let ends = [top + UP, cells[cells.len() - 1] + DOWN];
+    let is_doubled_end = |end: At| matches!(pair(grid, end), ['\\', '/'] | ['/', '\\'] | ['+', '+']);
+    let is_attached = |end: At| pair(grid, end).iter().any(|glyph| "|+-=_vV^".contains(*glyph));
+    let meets_doubled_line = |end: At| is_doubled_end(end) && !pair(grid, end + LEFT + LEFT).contains(&'-');
+    if ends.into_iter().any(meets_doubled_line) {
+        for at in cells {
+            let is_crossed = grid.glyph(at + RIGHT + RIGHT) == '=';
+            grid.redraw(at + RIGHT, if is_crossed { '=' } else { ' ' });
+        }
+        for end in ends {
+            match pair(grid, end) {
+                ['\\', '/'] => grid.redraw_pair(end, ['V', ' ']),
+                ['/', '\\'] => grid.redraw_pair(end, ['^', ' ']),
+                ['+', '+'] if grid.glyph(end + RIGHT + RIGHT) == '=' => grid.redraw(end + RIGHT, '='),
+                ['+', '+'] => grid.redraw(end + RIGHT, ' '),
+                _ => {}
+            }
+        }
+    } else if !ends.into_iter().all(is_attached) && cells.iter().all(|&at| follows_word(grid, at)) {
+        cells.into_iter().for_each(|at| grid.redraw_pair(at, [OR_BAR; 2]));
+    }
+}
+
+fn follows_word(grid: &Grid, at: At) -> bool {
+    [LEFT, step(0, -2)]
+        .iter()
+        .any(|&way| grid.glyph(at + way).is_alphanumeric() || grid.glyph(at + way) == ')')
+}
+
+/// An arrowhead may be doubled, or be made of two slants.
+fn single_head(grid: &mut Grid, at: At) {
+    let [left, right, above, below] = [LEFT, RIGHT, UP, DOWN].map(|way| grid.glyph(at + way));
+    let stands_alone = left == ' ' && right == ' ';
+    match grid.glyph(at) {
+        '>' if right == '>' && left == '-' => grid.redraw(at, '-'),
+        '<' if left == '<' && right == '-' => grid.redraw(at, '-'),
+        head @ ('v' | 'V') if below == head && above == '|' && stands_alone => grid.redraw(at, '|'),
+        '^' if above == '^' && stands_alone => grid.redraw(at, '|'),
+        '|' => {
+            for (way, slants, head) in [(DOWN, ['\\', '/'], 'V'), (UP, ['/', '\\'], '^')] {
+                let tip = at + way;
+                if [LEFT, step(0, 0), RIGHT].map(|side| grid.glyph(tip + side)) == [slants[0], ' ', slants[1]]
+                    && grid.glyph(tip + way) != '|'
+                {
+                    grid.redraw_pair(tip + LEFT, [' ', head]);
+                    grid.redraw(tip + RIGHT, ' ');
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Where one line hops over another, they cross.
+fn flatten_hop(grid: &mut Grid, at: At) {
+    let [left, right, above, below] = [LEFT, RIGHT, UP, DOWN].map(|way| grid.glyph(at + way));
+    if "()C".contains(grid.glyph(at))
+        && "-<".contains(left)
+        && "->".contains(right)
+        && [above, below] == ['|'; 2]
+    {
+        grid.redraw(at, '|');
+    }
+}
+
+fn is_lid(grid: &Grid, row: i32, left: i32, right: i32) -> bool {
+    let glyphs = || (left + 1..right).map(|column| grid.glyph(step(row, column)));
+    glyphs().all(|glyph| "-=_.+vV^".contains(glyph))
+        && glyphs().filter(|glyph| "-=_.".contains(*glyph)).count() as i32 * 2 >= right - left
+}
+
+/// A box may be round, dotted, or have quotation marks for its sides.
+fn square_box(grid: &mut Grid, corner: At) {
+    let Some(&(_, side)) = SIDES.iter().find(|(left, _)| *left == grid.glyph(corner)) else { return };
+    let (top, left) = (corner.row - 1, corner.column);
+    let Some(right) = (left + 3..left + BOX_COLUMNS)
+        .find(|&column| grid.glyph(step(corner.row, column)) == side)
+        .filter(|&right| is_lid(grid, top, left, right) && !is_lid(grid, corner.row, left, right))
+    else {
+        return;
+    };
+    let has_sides =
+        |row: i32| [left, right].iter().all(|&column| "/\\():\"|".contains(grid.glyph(step(row, column))));
+    let bottom =
+        (corner.row..corner.row + BOX_ROWS).find(|&row| is_lid(grid, row, left, right) || !has_sides(row));
+    let Some(bottom) = bottom.filter(|&row| is_lid(grid, row, left, right)) else { return };
+    // A remark in brackets between two other boxes has their borders above and below it.
+    let overhangs =
+        |row: i32| [left - 1, right + 1].iter().any(|&column| "-=_".contains(grid.glyph(step(row, column))));
+    if side == ')' && (overhangs(top) || overhangs(bottom)) {
+        return;
+    }
+    for row in top..=bottom {
+        for at in (left..=right).map(|column| step(row, column)) {
+            let (is_lid, is_side) = (row == top || row == bottom, at.column == left || at.column == right);
+            match grid.glyph(at) {
+                '.' | ':' if is_lid => grid.redraw(at, if is_side { '+' } else { '-' }),
+                _ if is_side && !is_lid => grid.redraw(at, '|'),
+                _ => {}
+            }
+        }
+    }
+}
+
+pub fn redraw(grid: &mut Grid) {
+    let cells = grid.cells();
+    for stage in [square_box, thin_double_line, single_head, flatten_hop] {
+        cells.iter().for_each(|&at| stage(grid, at));
+    }
+}

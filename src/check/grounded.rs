@@ -2,12 +2,13 @@
 //! cited definition. A state has a witness that it is one.
 
 use super::case::{Demand, Premises, Witness};
+use super::claimed::Claimed;
 use super::clause::Linked;
 use super::clauses::Named;
-use crate::grammar::event::{self, Definition, Event, EventPhrase, Naming, Surroundings, Wording};
+use crate::grammar::event::{self, Definition, Event, Naming, Surroundings, Wording};
 use crate::grammar::moves::Outcome;
+use crate::grammar::phrases;
 use crate::grammar::states::{abbreviates, state_key};
-use crate::grammar::{notes, phrases, trim};
 use crate::rule::{Citation, Link, Obligation, Open, Reason, Role, Span};
 use crate::text::tokens;
 
@@ -82,47 +83,6 @@ fn target(p: &Premises, source: Option<&Named>) -> Result<String, Box<Open>> {
     }
 }
 
-/// A claim's event, without the number by which it may also name it.
-struct Claimed {
-    wording: Wording,
-    key: Option<String>,
-}
-
-impl Claimed {
-    fn new(event: &str) -> Self {
-        let words = tokens::of(event);
-        if let [key, colon, rest @ ..] = &words[..]
-            && colon.is(":")
-            && key.text.len() > 1
-            && event::is_code(&key.text)
-        {
-            return Self { wording: Wording::new(&tokens::render(rest)), key: Some(key.text.to_string()) };
-        }
-        let (unmarked, marks) = notes::unmarked(&words);
-        let number = if let [EventPhrase::Number(number)] = event::numbered(&words)[..] {
-            Some(number.to_string())
-        } else {
-            None
-        };
-        let Some(number) = number else {
-            let key = marks
-                .into_iter()
-                .map(|mark| mark.key)
-                .find(|key| key.parse::<u8>().is_ok() && words[0].aside);
-            return Self {
-                wording: if key.is_some() {
-                    Wording::new(&tokens::render(unmarked))
-                } else {
-                    Wording::new(event)
-                },
-                key,
-            };
-        };
-        let rest: Vec<_> = words.iter().filter(|word| word.text != number).cloned().collect();
-        Self { wording: Wording::new(&tokens::render(trim(&rest, phrases::EVENT, ""))), key: Some(number) }
-    }
-}
-
 /// The names of the protocol, and of the one to whom the event happens, in lower case.
 fn own_names(p: &Premises, trigger: usize) -> Vec<String> {
     let words = tokens::of(&p.clause.triggers[trigger].value.words.text);
@@ -137,13 +97,13 @@ fn matches(p: &Premises, claimed: &Claimed, trigger: usize, event: &Event) -> Op
         return Some(Match::Label);
     }
     let key = if let Naming::Key(key) | Naming::Complement(key) = &event.naming { Some(key) } else { None };
-    if claimed.key.is_some() && key.is_some() {
-        if claimed.key.as_ref() != key {
-            return None;
-        }
+    if claimed.key.is_some() && key.is_some() && claimed.key.as_ref() != key {
+        return None;
+    }
+    if let Some(gloss) = key.and_then(|key| claimed.beside(key)) {
         // The key says which event is meant, so the words beside it need only agree with its entry.
         let mut definitions = std::iter::once(&event.label).chain(&event.aliases);
-        if claimed.wording.is_bare() || definitions.any(|text| claimed.wording.glosses(&Wording::new(text))) {
+        if gloss.is_bare() || definitions.any(|text| gloss.glosses(&Wording::new(text))) {
             return Some(Match::Meaning);
         }
     }
@@ -154,8 +114,11 @@ fn matches(p: &Premises, claimed: &Claimed, trigger: usize, event: &Event) -> Op
         .enumerate()
         .filter(|(at, _)| *at != trigger)
         .map(|(_, other)| &other.value.guard);
+    // In "A or B from the peer", the last words may be about both. A claim that has them says no more than the text.
+    let shared = p.clause.triggers[trigger].value.events.last().filter(|last| last.naming == Naming::Words);
+    let conditions = event.guard.iter().chain(others).map(|text| Wording::new(text));
     let around = Surroundings {
-        conditions: event.guard.iter().chain(others).map(|text| Wording::new(text)).collect(),
+        conditions: conditions.chain(shared.and_then(|last| last.wording.qualifiers())).collect(),
         names: &own_names(p, trigger),
     };
     if claimed.wording.means_among(&event.wording, &around) {
@@ -199,7 +162,7 @@ fn event(p: &Premises, source: Option<&Named>) -> Result<Chosen, Box<Open>> {
     if let Some((trigger, event)) = events().find(|(_, event)| event.label == p.claim.event) {
         return Ok(Chosen { trigger, event: event.clone() });
     }
-    let claimed = Claimed::new(&p.claim.event);
+    let claimed = Claimed::new(&p.claim.event, p.clause);
     let found =
         events().filter_map(|(trigger, event)| Some((matches(p, &claimed, trigger, event)?, trigger, event)));
     let meant = found.filter(|(_, _, event)| {

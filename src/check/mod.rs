@@ -7,6 +7,7 @@
 
 mod accounted;
 mod case;
+mod claimed;
 mod clause;
 mod clauses;
 mod decide;

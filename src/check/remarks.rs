@@ -104,6 +104,11 @@ fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
     if remarks::disowns_title(&title) && headings::titled_states(&title, &survey.vocabulary).is_none() {
         return vec![Remark { bearing: Bearing::Rejects, words: Excerpt::of(&title), reach: whole }];
     }
+    if title.find(COMPARING_TITLES).is_some() {
+        let is_changelog = remarks::is_foreign(&title) || !section.number.starts_with(char::is_numeric);
+        let reach = if is_changelog { whole } else { section.span };
+        return vec![Remark { bearing: Bearing::Rejects, words: Excerpt::of(&title), reach }];
+    }
     let items: Vec<Item> = Some(survey.items(index))
         .filter(|items| !items.is_empty())
         .unwrap_or_else(|| outline::items(&survey.view, section.lines.clone()));

@@ -78,7 +78,7 @@ impl<'k> Case<'k> {
         };
         let mut rivals = Vec::new();
         for (clauses, found) in
-            neighbours.iter().filter(|(clauses, found)| clauses.event(found).wording == event.wording)
+            neighbours.iter().filter(|(clauses, found)| clauses.event(found).is_same(event))
         {
             let (theirs, targets) = (&clauses.all[found.clause], clauses.targets(found));
             let is_other_party = clause

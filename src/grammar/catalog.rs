@@ -146,8 +146,7 @@ impl Catalog {
                 for (key, span, mut name, declared) in entries {
                     let more = (index + 1..section.lines.end).take_while(|&i| {
                         alone
-                            && !view.is_blank(i)
-                            && view.indent(i) > indent
+                            && if view.is_blank(i) { name.is_empty() } else { view.indent(i) > indent }
                             && catalog_line(view, view.trim(view.line_span(i)))
                                 .iter()
                                 .all(|entry| !is_numeric(entry.0))

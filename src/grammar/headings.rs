@@ -187,8 +187,9 @@ pub fn arc(tokens: &[Token], vocabulary: &Vocabulary) -> Option<Arc> {
     // Its description follows a colon, or stands in a column of its own.
     let is_set_off =
         |at: usize| !tokens[at].leads_line && tokens[at].span.start > tokens[at - 1].span.end + 1;
+    let ends_label = |at: usize| tokens.at(at, ":") && tokens.get(at + 1).is_none_or(|next| next.spaced);
     let end = (arrow + 2..tokens.len().min(arrow + 12))
-        .find(|&at| !tokens[at].aside && (tokens.at(at, ":") || tokens.at(arrow, ARROWS) && is_set_off(at)))
+        .find(|&at| !tokens[at].aside && (ends_label(at) || tokens.at(arrow, ARROWS) && is_set_off(at)))
         .unwrap_or(tokens.len());
     let States::Named(to) = only_states(tokens.get(arrow + 1..end)?, vocabulary)? else { return None };
     Some(Arc { from, from_words: start..arrow, to, to_words: arrow + 1..end, end: tokens.skip(end, ":") })
@@ -292,11 +293,11 @@ fn heads_states(title: &[Token], child: &[Token], vocabulary: &Vocabulary) -> bo
 /// `child` is the first item under it.
 pub fn head<'t, 'a>(tokens: &'t [Token<'a>], child: Option<Child>, vocabulary: &Vocabulary) -> Head<'t, 'a> {
     let has_children = child.is_some();
-    if let Some((column, value)) = field(tokens, vocabulary) {
-        return Head::Field(column, value);
-    }
     if let Some(arc) = arc(tokens, vocabulary) {
         return Head::Arc(arc);
+    }
+    if let Some((column, value)) = field(tokens, vocabulary) {
+        return Head::Field(column, value);
     }
     let label = label(tokens);
     let (words, rest) = label.map_or((tokens, &tokens[..0]), |label| (label, &tokens[label.len() + 1..]));

@@ -56,6 +56,13 @@ fn from_phrase(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<P
     Some(Place { range: at..end, states })
 }
 
+/// The source that follows a target. There, "any other state" is any but that target.
+fn source_after(tokens: &[Token], at: usize, target: &States, vocabulary: &Vocabulary) -> Option<Place> {
+    let others = tokens.after_any(at, FROM_ANY_OTHER).filter(|&end| !tokens.at(end, NARROWS_ANY));
+    from_phrase(tokens, at, vocabulary)
+        .or(others.map(|end| Place { range: at..end, states: States::AnyBut(target.names().to_vec()) }))
+}
+
 fn arrive(
     tokens: &[Token],
     verb: usize,
@@ -66,7 +73,7 @@ fn arrive(
     let (to, mut end) =
         vocabulary.states(tokens, at).filter(|found| matches!(found.0, States::Named(_) | States::This))?;
     if from.is_none() {
-        from = from_phrase(tokens, tokens.skip(end, ","), vocabulary);
+        from = source_after(tokens, tokens.skip(end, ","), &to, vocabulary);
         end = from.as_ref().map_or(end, |place| place.range.end);
     }
     Some(Move { range: verb..end, object: verb..verb, to: Some(to), from, stays: false })
@@ -178,7 +185,7 @@ pub fn move_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<M
 pub fn entry_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Move> {
     let (to, end) = vocabulary.states(tokens, at)?;
     let end = tokens.after_any(end, IS_ENTERED)?;
-    let from = from_phrase(tokens, end, vocabulary);
+    let from = source_after(tokens, end, &to, vocabulary);
     let range = at..from.as_ref().map_or(end, |place| place.range.end);
     Some(Move { range, object: at..at, to: Some(to), from, stays: false })
 }

@@ -13,7 +13,7 @@ use crate::text::captions::Framed;
 use crate::text::outline::{self, Item};
 use crate::text::sections::Section;
 use crate::text::words::Words;
-use crate::text::{Sections, Text, Token, View, diagram};
+use crate::text::{Sections, Text, Token, View, diagram, tokens};
 use aho_corasick::{AhoCorasick, MatchKind};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -141,6 +141,14 @@ impl Survey {
                 self.discover_around(line);
             }
         }
+        for (index, section) in self.sections.0.iter().enumerate() {
+            if section.title.of(&view.body).contains("->")
+                && section.parent.is_some_and(|parent| cued[parent])
+            {
+                self.vocabulary.discover_arc(&view.tokens(&[section.title]));
+                cued[index] = true;
+            }
+        }
         cued
     }
 
@@ -166,6 +174,9 @@ impl Survey {
                 self.vocabulary.discover(&tokens);
             }
             self.vocabulary.discover_heading(&tokens);
+            if tokens.after(0, "state transition|change").is_some() {
+                self.vocabulary.discover_arc(&tokens);
+            }
             discover_in_field(&mut self.vocabulary, &tokens);
         }
     }
@@ -232,6 +243,12 @@ impl Survey {
         }
     }
 
+    /// The transition that a section's title names.
+    pub fn titled_arc(&self, section: usize) -> Option<headings::Arc> {
+        self.drawn[section].as_ref()?;
+        headings::arc(&self.view.tokens(&[self.sections.0[section].title]), &self.vocabulary)
+    }
+
     /// For each section, what its running text has to give.
     pub fn yields(&self) -> &[Yield] {
         self.yields.get_or_init(|| {
@@ -240,6 +257,9 @@ impl Survey {
             }
             let finder = self.vocabulary.finder();
             let best = |section: usize| {
+                if self.titled_arc(section).is_some() {
+                    return Yield::Move;
+                }
                 let mut best = Yield::Nothing;
                 for item in self.items(section).iter().filter(|item| {
                     finder.as_ref().is_none_or(|finder| finder.is_match(item.span.of(&self.view.body)))
@@ -257,6 +277,9 @@ impl Survey {
 
     /// How many of a section's items there are up to the last that may hold a move, or the rest of its entry.
     pub fn moving_items(&self, section: usize, items: &[Item]) -> usize {
+        if self.titled_arc(section).is_some() {
+            return items.len();
+        }
         let last = (self.yields()[section] == Yield::Move)
             .then(|| items.iter().rposition(|item| self.yield_of(item) == Yield::Move));
         last.flatten().map_or(0, |last| {
@@ -307,7 +330,8 @@ impl Survey {
     /// The short name that a legend gives to a key, with its entry.
     pub fn legend(&self, key: &str, topic: Topic, user: Span) -> Option<(String, Span)> {
         let entry = (key.len() <= 4).then(|| self.entry(key, topic, user)).flatten()?;
-        Some((entry.label(&self.view).filter(|name| name.split(' ').count() <= 4)?, entry.span))
+        let label = entry.label(&self.view).filter(|name| name.split(' ').count() <= 4)?;
+        Some((state_name(&tokens::of(&label)).unwrap_or(label), entry.span))
     }
 
     pub fn words(&self) -> &Words {

@@ -95,6 +95,7 @@ impl Sections {
                     (number, title)
                 }
                 _ if indent == 0 && alone && is_back_matter(line) => ("", line),
+                _ if indent == 0 && alone && previous.is_empty() && is_shouted(line) => ("", line),
                 _ => continue,
             };
             let end = view.line_span(index).end;
@@ -135,6 +136,14 @@ impl Sections {
         let inside = (index..self.0.len()).take_while(|&i| self.lineage(i).any(|outer| outer == index));
         self.0[index].span.to(self.0[inside.last().unwrap_or(index)].span)
     }
+}
+
+/// A document without numbers sets its headings in capitals.
+fn is_shouted(line: &str) -> bool {
+    (4..50).contains(&line.len())
+        && !line.contains("   ")
+        && line.bytes().all(|byte| byte.is_ascii_uppercase() || b" -".contains(&byte))
+        && line.starts_with(char::is_alphabetic)
 }
 
 fn is_back_matter(line: &str) -> bool {

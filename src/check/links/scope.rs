@@ -64,6 +64,8 @@ struct Walk<'w, 'a> {
     unit: usize,
     /// No move stands here, or later in the section.
     is_past_moves: bool,
+    /// Nothing has been said yet of the entry, such as "A to B", that the next paragraph may stand under.
+    is_undescribed: bool,
     depths: Vec<Depth>,
     record: Record,
     /// Where the first paragraph of a field left off, for the paragraphs that hang under it.
@@ -89,6 +91,14 @@ fn titled(survey: &Survey, title: Span, parent: ScopeId, scopes: &mut Scopes, fo
     }
 }
 
+/// What an entry such as "A to B:" lends to its description.
+fn entry(scopes: &mut Scopes, outer: ScopeId, arc: Arc, tokens: &[Token]) -> Parent {
+    let scope = scopes.nest(outer, vec![Lent::source(Excerpt::of(&tokens[arc.from_words]), Some(arc.from))]);
+    let words = Excerpt::of(trim(&tokens[arc.to_words], "", ":"));
+    let target = Linked::new(Target { words, outcome: Outcome::To(arc.to) }, Link::Scope);
+    Parent { scope, form: Form::List, described: Some(target) }
+}
+
 pub fn read(survey: &Survey, found: &mut Found) {
     let mut scopes = Scopes::new();
     // What each section lends its subsections.
@@ -102,13 +112,18 @@ pub fn read(survey: &Survey, found: &mut Found) {
             continue;
         }
         let unit = found.unit(survey, Form::Prose, section.span, None);
-        let depths = vec![Depth::new(0, Parent { scope, form: Form::Prose, described: None })];
+        let parent = match survey.titled_arc(index) {
+            Some(arc) => entry(&mut scopes, parent, arc, &survey.view.tokens(&[section.title])),
+            None => Parent { scope, form: Form::Prose, described: None },
+        };
+        let depths = vec![Depth::new(0, parent)];
         let mut walk = Walk {
             survey,
             scopes: &mut scopes,
             found,
             unit,
             is_past_moves: false,
+            is_undescribed: true,
             depths,
             record: Record::default(),
             carried: None,
@@ -333,25 +348,31 @@ impl<'a> Walk<'_, 'a> {
         })
     }
 
-    /// An entry such as "A to B:". One short sentence after it is the event itself.
     fn arc(&mut self, arc: Arc, tokens: &[Token<'a>], item: &Item) -> Parent {
-        let inherited = self.depth().parent.scope;
-        let scope = self
-            .scopes
-            .nest(inherited, vec![Lent::source(Excerpt::of(&tokens[arc.from_words]), Some(arc.from))]);
-        let target = Linked::new(
-            Target { words: Excerpt::of(trim(&tokens[arc.to_words], "", ":")), outcome: Outcome::To(arc.to) },
-            Link::Scope,
+        let (inherited, description) = (self.depth().parent.scope, &tokens[arc.end..]);
+        let parent = entry(self.scopes, inherited, arc, tokens);
+        let before = self.scopes.drafts.len();
+        self.described(
+            Cursor::new(parent.scope),
+            description,
+            self.setting(Form::List, item),
+            parent.described.clone(),
         );
-        let (description, before) = (&tokens[arc.end..], self.scopes.drafts.len());
-        self.described(Cursor::new(scope), description, self.setting(Form::List, item), Some(target.clone()));
-        if self.scopes.drafts[before..].iter().all(|draft| draft.target.link == Link::Stay)
+        self.name_event(&parent, description, item, before);
+        self.is_undescribed = description.is_empty();
+        parent
+    }
+
+    /// One short sentence that starts the description of an entry is the event itself, unless it has stated a
+    /// move since there were `drafts`.
+    fn name_event(&mut self, entry: &Parent, description: &[Token], item: &Item, drafts: usize) {
+        if self.scopes.drafts[drafts..].iter().all(|draft| draft.target.link == Link::Stay)
+            && let Some(target) = entry.described.clone()
             && let Some(trigger) = self.survey.entry_trigger(description)
         {
-            let scope = self.scopes.nest(scope, vec![Lent::trigger(trigger)]);
-            self.list_draft(scope, target.clone(), item, item.span);
+            let scope = self.scopes.nest(entry.scope, vec![Lent::trigger(trigger)]);
+            self.list_draft(scope, target, item, item.span);
         }
-        Parent { scope, form: Form::List, described: Some(target) }
     }
 
     /// Under a condition in one state, a bare name of another is somebody else's state, and so a condition too.
@@ -438,7 +459,12 @@ impl<'a> Walk<'_, 'a> {
             Form::Prose if is_code => Form::Pseudocode,
             form => form,
         };
+        let before = self.scopes.drafts.len();
         let cursor = self.sentences(cursor, tokens, item, form);
+        if std::mem::take(&mut self.is_undescribed) {
+            let entry = Parent { scope: base, ..self.depth().parent.clone() };
+            self.name_event(&entry, tokens, item, before);
+        }
         // Children stand under a paragraph's conditions if it leads into them, or opens with all of them.
         let first_stop = sentences(tokens).first().map_or(0, |range| tokens[range.end - 1].span.end);
         let scope =

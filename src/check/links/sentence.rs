@@ -70,9 +70,21 @@ fn says_where(tokens: &[Token], part: &Part) -> bool {
         && !tokens[part.body.clone()].has(OTHERS)
 }
 
+/// Whether a clause says on what a state is left, and leaves it to the next clause to say for where.
+fn is_exit(tokens: &[Token], part: &Part) -> bool {
+    let body = &tokens[part.body.clone()];
+    part.movement.is_none()
+        && body.find(STATE_IS_LEFT).is_some()
+        && !body.has(NEGATIONS)
+        && part.trail.iter().any(|found| {
+            matches!(found, Qualifier::Condition { opener: Opener::When | Opener::If | Opener::Upon, .. })
+        })
+}
+
 fn opening(tokens: &[Token], part: &Part) -> Opening {
     let has_event = part.qualifiers().any(|found| is_happening(tokens, found))
         || tokens.at(0, LATER)
+        || is_exit(tokens, part)
         || named_event(&tokens[part.body.clone()]).is_some()
         || part.movement.as_ref().is_some_and(|found| {
             matches!(predicate::cause(tokens, part, found).0, Some(Cause::Words(_)))
@@ -252,7 +264,7 @@ impl<'a> Sentences<'_, 'a> {
             && !body.has(NEGATIONS)
             && self.cursor.event_part().is_none();
         let is_announced = is_first_sentence && index == 0 && self.announces_event(part, body);
-        let is_lasting = is_lasting || is_announced || says_where(tokens, part);
+        let is_lasting = is_lasting || is_announced || says_where(tokens, part) || is_exit(tokens, part);
         if is_announced {
             let lent = self.trigger(body, Opener::Upon);
             self.cursor.push(self.scopes, Kind::Happening, lent, offset);
@@ -267,7 +279,7 @@ impl<'a> Sentences<'_, 'a> {
             self.cursor.push(self.scopes, Kind::Happening, lent, offset);
         }
         let describes = body.find(TAKES_PLACE).is_some() && body.has(THIS_MOVE) && !body.has(NEGATIONS)
-            || body.is_empty() && is_first_sentence;
+            || body.iter().all(|word| word.is(ADVERBS)) && is_first_sentence;
         if let Some(movement) = &part.movement {
             self.movement(tokens, parts, index, movement);
         } else if let Some((events, stay)) = ignoring(tokens, part) {

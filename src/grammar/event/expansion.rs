@@ -17,6 +17,7 @@ const ENTRY_EVENT_TOKENS: usize = 24;
 fn defined(entry: &Entry, view: &View) -> Option<Event> {
     let (label, effects) = entry.event(view)?;
     Some(Event {
+        label: if is_lettered(&entry.key) { format!("{}: {label}", entry.key) } else { label.clone() },
         naming: Naming::Key(entry.key.clone()),
         aliases: entry.description(view).into_iter().chain(listed(&tokens::of(&label))).collect(),
         effects,
@@ -45,6 +46,11 @@ pub fn is_code(word: &str) -> bool {
     word.len() == 1 || word.len() <= 4 && word.len() - digits.len() <= 2 && is_numeric(digits)
 }
 
+/// Whether a key is one such as "E7", by which a text calls the event. A bare number or letter only points to it.
+fn is_lettered(key: &str) -> bool {
+    is_code(key) && key.starts_with(char::is_alphabetic) && key.contains(char::is_numeric)
+}
+
 impl Survey {
     /// A numbered event that the user's section takes from the one cited RFC that defines it.
     fn defined_in_cited(&self, key: &str, user: Span) -> Option<Event> {
@@ -71,7 +77,7 @@ impl Survey {
         let entry = self.entry(key, Topic::Events, user)?;
         let cases = entry.cases(&self.view);
         let event = defined(entry, &self.view).filter(|_| cases.is_empty());
-        if event.is_some() || !is_code(key) || !key.starts_with(char::is_alphabetic) || key.len() == 1 {
+        if event.is_some() || !is_lettered(key) {
             return event;
         }
         // An entry that is too long for a name, or that lists cases, leaves the event the name of its key.
@@ -94,7 +100,7 @@ impl Survey {
     fn keyed(&self, key: &str, user: Span) -> Event {
         self.defined(key, user)
             .or_else(|| self.defined_in_cited(key, user))
-            .or_else(|| self.calls_timer(key).then(|| Event::named(key.into())))
+            .or_else(|| (is_lettered(key) || self.calls_timer(key)).then(|| Event::named(key.into())))
             .unwrap_or_else(|| incomplete(format!("event {key}")))
     }
 

@@ -104,6 +104,12 @@ impl Event {
         Self { naming: Naming::Unresolved(reason), ..Self::named(label) }
     }
 
+    /// Whether two events are certainly one. A catalog's entries are distinct, however alike their words.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let are_other_entries = matches!((&self.naming, &other.naming), (Naming::Key(ours), Naming::Key(theirs)) if ours != theirs);
+        self.wording == other.wording && !are_other_entries
+    }
+
     /// The cited document that defines it.
     pub fn binding(&self) -> Option<String> {
         self.via

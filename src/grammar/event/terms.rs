@@ -165,6 +165,10 @@ pub fn of_word(tokens: &[Token], at: usize) -> Vec<Term> {
             term.continues = index > 0;
         }
     }
+    // A failure to send is no sending.
+    if tokens.before(at, "to") && token.is(SEND) {
+        terms.iter_mut().for_each(|term| term.sort = Sort::Content);
+    }
     if is_possessor(tokens, at) {
         terms
             .iter_mut()
@@ -187,7 +191,10 @@ pub fn arguments(tokens: &[Token], open: usize) -> Option<(usize, Term)> {
     let is_terse = (inner.len() > 1
         || inner.iter().any(|token| token.text.len() == 1 && token.is_capitals()))
         && inner.iter().all(|token| token.text.len() <= 3 && !token.spaced);
-    if open == 0 || !tokens.at(open, ARGUMENT_STARTS) || tokens[open].spaced && !is_terse {
+    let follows_name = open > 0
+        && (tokens[open - 1].is_word() && !tokens.before(open, PIECE_BREAKS)
+            || tokens.before(open, ARGUMENT_ENDS));
+    if !follows_name || !tokens.at(open, ARGUMENT_STARTS) || tokens[open].spaced && !is_terse {
         return None;
     }
     let text: String = inner
@@ -195,6 +202,11 @@ pub fn arguments(tokens: &[Token], open: usize) -> Option<(usize, Term)> {
         .flat_map(|token| token.lower.chars())
         .filter(|&c| c.is_alphanumeric() || c == '*')
         .collect();
-    let sort = if tokens.at(open, "[") { Sort::Content } else { Sort::Optional };
+    // A number in square brackets points to a note.
+    let sort = if tokens.at(open, "[") && !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        Sort::Content
+    } else {
+        Sort::Optional
+    };
     Some((close + 1, Term::new(&text, sort)))
 }

@@ -396,6 +396,13 @@ impl Wording {
                 .all(|term| term.sort != Sort::Contrary)
     }
 
+    /// What qualifies its head.
+    pub fn qualifiers(&self) -> Option<Self> {
+        let pieces: Vec<Piece> =
+            self.pieces[1..].iter().filter(|piece| !piece.is_alternative).cloned().collect();
+        (!pieces.is_empty()).then_some(Self { direction: Direction::Unsaid, pieces })
+    }
+
     /// Whether it says no more than "event".
     pub fn is_bare(&self) -> bool {
         self.terms().all(|term| EVENT.split('|').any(|word| word == term.text))

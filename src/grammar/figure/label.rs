@@ -31,6 +31,50 @@ struct Block<'a> {
     is_whole: bool,
 }
 
+/// What the labels of a whole figure tell of any one of them.
+pub struct Events {
+    /// The words that start a label, and so are an event wherever they stand.
+    leading: Vec<String>,
+    /// Several labels set their actions off, with a slash or a divider.
+    signs_actions: bool,
+}
+
+impl Events {
+    pub fn of(survey: &Survey, drawn: &diagram::Diagram) -> Self {
+        let labels = drawn.arrows.iter().flat_map(|arrow| arrow.labels.iter().flatten());
+        let is_signed =
+            |label: &&diagram::Label| label.below.is_some() || survey.view.tokens(&label.above).has("/");
+        Self {
+            signs_actions: labels.clone().filter(is_signed).count() > 1,
+            leading: labels.filter_map(|label| Some(survey.view.words(&[*label.above.first()?]))).collect(),
+        }
+    }
+
+    /// Whether each line is a whole label: it has its own action, or it is one name that is an event.
+    fn fill_lines(&self, lines: &[&[Token]]) -> bool {
+        let has_action = |line: &[Token]| {
+            let slash = line.iter().position(|token| token.is("/") && !token.aside);
+            slash.is_some_and(|at| at > 0 && at + 1 < line.len())
+        };
+        let is_name = |line: &[Token]| {
+            line[0].is_marked() && line[1..].iter().all(|token| !token.spaced) && !line.ends(UNFINISHED_LINES)
+        };
+        let is_event = |line: &[Token]| {
+            let kind = |name: &[Token]| name[0].lower.rsplit_once('.').map(|(_, kind)| kind.to_owned());
+            self.leading.contains(&line.render()) || kind(line).is_some() && kind(line) == kind(lines[0])
+        };
+        // Where signs set the actions off, a name on a line of its own is none.
+        let is_coded = |line: &[Token]| {
+            self.signs_actions && line[0].is_capitals() && lines[0][0].is_capitals() && !is_action_line(line)
+        };
+        lines.len() > 1
+            && lines.iter().all(|line| is_name(line))
+            && lines[1..]
+                .iter()
+                .all(|line| has_action(line) || is_event(line) || is_coded(line) && !has_action(lines[0]))
+    }
+}
+
 fn is_directed(tokens: &[Token], at: usize) -> bool {
     tokens.at(at, RECEIVE) || tokens.at(at, SEND)
 }
@@ -116,14 +160,26 @@ fn block<'a>(mut event: Vec<Token<'a>>, below: Option<Vec<Token<'a>>>, is_certai
     Block { event, actions, is_certain: is_certain && !is_stacked, is_whole }
 }
 
+/// Whether a line says where its arrow starts, as "(from any state)" does.
+fn names_tail(line: &[Token]) -> bool {
+    line.after_any(0, TAIL_REMARKS).is_some() && line.iter().any(|token| token.is(STATE))
+}
+
 /// The blocks of one label. Each numbered line starts another.
-fn split<'a>(survey: &'a Survey, label: &diagram::Label) -> Vec<Block<'a>> {
+fn split<'a>(survey: &'a Survey, label: &diagram::Label, events: &Events) -> Vec<Block<'a>> {
     let above = survey.view.tokens(&label.above);
     if let Some(below) = &label.below {
         return vec![block(above, Some(survey.view.tokens(below)), label.certain)];
     }
+    let own: Vec<&[Token]> = lines(&above).into_iter().filter(|line| !names_tail(line)).collect();
+    if events.fill_lines(&own) {
+        return own
+            .iter()
+            .map(|line| Block { is_whole: true, ..block(line.to_vec(), None, label.certain) })
+            .collect();
+    }
     let mut entries: Vec<Vec<Token>> = Vec::new();
-    for line in lines(&above) {
+    for line in own {
         match entries.last_mut().filter(|_| !is_numbered(line)) {
             Some(entry) => entry.extend_from_slice(line),
             None => entries.push(line.to_vec()),
@@ -133,12 +189,10 @@ fn split<'a>(survey: &'a Survey, label: &diagram::Label) -> Vec<Block<'a>> {
 }
 
 /// The blocks along one stretch of line. An action that stands across the line from its event joins that event.
-fn blocks<'a>(survey: &'a Survey, labels: &[diagram::Label]) -> Vec<Block<'a>> {
+fn blocks<'a>(survey: &'a Survey, labels: &[diagram::Label], events: &Events) -> Vec<Block<'a>> {
     let mut blocks: Vec<Block> = Vec::new();
-    for mut block in labels.iter().flat_map(|label| split(survey, label)) {
-        let names_tail = block.event.after_any(0, TAIL_REMARKS).is_some()
-            && block.event.iter().any(|token| token.is(STATE));
-        if names_tail || block.event.is_wholly(&["or"]) {
+    for mut block in labels.iter().flat_map(|label| split(survey, label, events)) {
+        if names_tail(&block.event) || block.event.is_wholly(&["or"]) {
             continue;
         }
         let only_acts = block.event.is_empty() || !block.is_whole && is_action_line(&block.event);
@@ -163,8 +217,14 @@ fn leads_elsewhere(actions: &[Token], head: &States, survey: &Survey) -> bool {
 }
 
 /// One label for each event of an arrow, from its labels grouped by stretch of line.
-pub fn of_arrow(survey: &Survey, stretches: &[Vec<diagram::Label>], head: &States) -> Vec<Label> {
-    let mut groups = stretches.iter().map(|labels| blocks(survey, labels)).filter(|group| !group.is_empty());
+pub fn of_arrow(
+    survey: &Survey,
+    stretches: &[Vec<diagram::Label>],
+    head: &States,
+    events: &Events,
+) -> Vec<Label> {
+    let mut groups =
+        stretches.iter().map(|labels| blocks(survey, labels, events)).filter(|group| !group.is_empty());
     let Some(first) = groups.next() else { return Vec::new() };
     let later: Vec<Block> = groups.flatten().filter(|block| !block.event.is_empty()).collect();
     // A second receipt along one line is no guard: it belongs to a line that merges with this one.

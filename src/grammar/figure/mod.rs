@@ -2,8 +2,10 @@
 
 mod label;
 
+use label::Events;
 pub use label::Label;
 
+use super::effects::is_action;
 use super::matcher::{lines, unbracketed};
 use super::notes::{self, Mark};
 use super::phrases::*;
@@ -11,6 +13,7 @@ use super::states::{States, abbreviated, state_key, state_name};
 use super::{Phrase, Survey, headings, trim};
 use crate::rule::Span;
 use crate::text::diagram::{self, Diagram, Tail};
+use crate::text::tokens::sentences;
 use crate::text::{Excerpt, Token};
 use std::ops::Range;
 
@@ -74,6 +77,29 @@ enum Announcement {
 }
 
 impl Survey {
+    /// Whether a sentence near a figure names it by its number, and says that it shows a state machine.
+    fn is_called_machine(&self, caption: Span) -> bool {
+        let title = self.view.tokens(&[caption]);
+        let Some(number) = title.after(0, NUMBERED_DRAWINGS).and_then(|at| title.get(at)) else {
+            return false;
+        };
+        let section = self.section_at(caption).lines.clone();
+        let mut mentions = section.filter(|&index| {
+            self.view.line(index).contains("Fig") && !caption.overlaps(self.view.line_span(index))
+        });
+        mentions.any(|index| {
+            let nearby = index.saturating_sub(1)..(index + 2).min(self.view.line_count());
+            let words = self.view.tokens(&[self.view.span_of(nearby)]);
+            sentences(&words).into_iter().map(|range| &words[range]).any(|sentence| {
+                let mut figures = sentence.windows(2).filter(|pair| pair[0].is(NUMBERED_DRAWINGS));
+                figures.next().is_some_and(|pair| pair[1].text == number.text)
+                    && figures.next().is_none()
+                    && sentence.find(SHOWN_MACHINES).is_some()
+                    && !sentence.has(OTHER_FIGURES)
+            })
+        })
+    }
+
     fn announcement(&self, lines: &Range<usize>, caption: Option<Span>) -> Announcement {
         let is_about_machines = |span: Span| headings::is_about_machines(&self.view.tokens(&[span]));
         let mut titles = self
@@ -81,9 +107,12 @@ impl Survey {
             .lineage(self.sections.at(self.view.line_span(lines.start).start))
             .take(2)
             .map(|section| self.sections.0[section].title);
+        let own_title = self.section_at(self.view.line_span(lines.start)).title;
         match caption {
             Some(caption) if self.view.tokens(&[caption]).has(OTHER_FIGURES) => Announcement::None,
             Some(caption) if is_about_machines(caption) => Announcement::Caption,
+            Some(caption) if self.is_called_machine(caption) => Announcement::Pointer,
+            _ if self.view.tokens(&[own_title]).find(STATE_DRAWINGS).is_some() => Announcement::SectionTitle,
             Some(caption)
                 if crate::text::captions::is_caption(&self.view, self.view.line_at(caption.start))
                     && !self.view.tokens(&[caption]).has(STATE) =>
@@ -118,9 +147,16 @@ impl Survey {
             tokens.iter().any(|token| token.aside && token.text.contains(char::is_lowercase));
         let name_end = before_remark.filter(|_| is_description && !is_drawn_twice);
         // A name in capitals goes on over its lines.
-        let first_line = lines(&tokens).first().map(|line| line.len()).filter(|_| {
-            tokens.len() > 5 || !tokens.iter().all(|token| token.is_capitals() || token.is(INSIDE_CAPITALS))
+        let first_line = lines(&tokens).first().map(|line| line.len()).filter(|&end| {
+            (tokens.len() > 5 || !tokens.iter().all(|token| token.is_capitals() || token.is(INSIDE_CAPITALS)))
+                && !tokens.before(end, FUNCTION_WORDS)
+                && !tokens.at(end, "<")
         });
+        // Under a name in capitals, a line in lower case says what is done there.
+        let name_end = name_end.or(first_line.filter(|&end| {
+            tokens[..end].iter().all(Token::is_capitals)
+                && tokens.get(end).is_some_and(|next| !next.is_marked() && is_action(next))
+        }));
         let named = |end: usize| {
             let (words, marks) = notes::unmarked(&tokens[..end]);
             let words = abbreviated(words).map_or(words, |(name, _)| name);
@@ -172,6 +208,15 @@ impl Survey {
             || tokens.iter().any(|token| token.is("from"))
             || words.iter().all(Token::is_marked);
         is_drawn.then(|| Node { words: Excerpt::of(&tokens), states, marks: Vec::new() })
+    }
+
+    /// The states that a line of its label, such as "(from any state)", gives an arrow that starts nowhere.
+    fn labelled_tail(&self, arrow: &diagram::Arrow) -> Option<Node> {
+        let lines =
+            arrow.labels.iter().flatten().filter(|label| label.certain).flat_map(|label| &label.above);
+        let mut remarks =
+            lines.filter(|&&line| self.view.tokens(&[line]).after_any(0, TAIL_REMARKS).is_some());
+        self.loose_tail(*remarks.next().filter(|_| !matches!(arrow.tail, Tail::Node(_)))?)
     }
 
     /// A chart that branches on yes and no shows the steps of a procedure, not states.
@@ -229,24 +274,29 @@ impl Survey {
             .flat_map(|node| &nodes[node])
             .flat_map(|node| node.states.names())
             .for_each(|name| self.vocabulary.add(name));
-        let arrows: Vec<Arrow> = drawn.arrows.iter().filter_map(|arrow| self.arrow(arrow, &nodes)).collect();
+        let events = Events::of(self, &drawn);
+        let arrows: Vec<Arrow> =
+            drawn.arrows.iter().filter_map(|arrow| self.arrow(arrow, &nodes, &events)).collect();
         let mut entering = drawn.arrows.iter().filter(|arrow| !matches!(arrow.tail, Tail::Node(_)));
-        let only =
-            entering.next().filter(|_| entering.next().is_none()).and_then(|arrow| self.arrow(arrow, &nodes));
+        let only = entering
+            .next()
+            .filter(|_| entering.next().is_none())
+            .and_then(|arrow| self.arrow(arrow, &nodes, &events));
         let initial = only
             .filter(|arrow| arrow.tail.is_none())
             .and_then(|arrow| arrow.head.states.names().first().cloned());
         Ok(Some(Figure { span, caption, arrows, initial }))
     }
 
-    fn arrow(&self, arrow: &diagram::Arrow, nodes: &[Option<Node>]) -> Option<Arrow> {
+    fn arrow(&self, arrow: &diagram::Arrow, nodes: &[Option<Node>], events: &Events) -> Option<Arrow> {
         let head = nodes[arrow.head].clone().filter(|head| !head.states.names().is_empty())?;
         let tail = match arrow.tail {
             Tail::Node(node) => nodes[node].clone(),
             Tail::Words(span) => self.loose_tail(span),
             Tail::Loose => None,
         };
-        let labels = label::of_arrow(self, &arrow.labels, &head.states);
+        let tail = tail.or_else(|| self.labelled_tail(arrow));
+        let labels = label::of_arrow(self, &arrow.labels, &head.states, events);
         Some(Arrow { tail, head, extent: arrow.span, trunk: arrow.trunk, is_certain: arrow.certain, labels })
     }
 }

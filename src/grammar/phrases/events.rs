@@ -66,7 +66,7 @@ pub const FILLER_PHRASES: &[&str] = &["one or more"];
 /// Nouns and verbs that say what kind of thing an event is.
 pub const KINDS: &str = const_format::concatcp!(
     MESSAGE_KINDS,
-    "|~event|state|enters|entered|bit|flag|field|call|~occur|set|~happen"
+    "|~event|state|enters|entered|bit|flag|field|call|~occur|set|~happen|made"
 );
 /// Words that a person may leave out and still mean the same event.
 pub const OPTIONAL_TERMS: &str = "valid|validated|status|~code|still|corresponding|matching|incoming|new|local|any|explicitly|successfully|value|type|~detect";
@@ -132,3 +132,5 @@ pub const OR_ON_CONDITION: &[&str] = &[",? or if|when|upon"];
 /// After "a" or "an", these name something that happens.
 pub const EXCHANGES: &str = "~transaction|~notification|~request|~response|~command|~indication|~call";
 pub const NAMED_TIMER: &[&str] = &["this|that|the timer"];
+pub const BEFORE_KEY: &str = "(|[|event|transition";
+pub const AFTER_KEY: &str = ":|.|-|--|=|)|]|(|,";

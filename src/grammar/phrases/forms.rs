@@ -38,7 +38,7 @@ pub const EVENT_HEADINGS: &str =
 pub const NOT_IN_EVENT_HEADING: &str = "other|the|of|and|state";
 pub const RECEIVING: &str = "receiving|receipt|reception|receive";
 pub const NOT_IN_RECEIPT_HEADING: &str = "and|state|in";
-pub const BEFORE_ARC: &str = "state? transition? from?";
+pub const BEFORE_ARC: &str = "state? transition? :? from?";
 pub const ON_EVENT: &str = "on|upon|+";
 /// Labels that head a paragraph without naming an event or a participant.
 pub const PLAIN_LABELS: &str = "~note|~action|description|definition|discussion|status|~comment|rationale|purpose|summary|overview|~procedure|then|~example|~step|meaning|~transition|implementation|nota|~rule|~case|general|~parameter|~variable|entry|exit";
@@ -133,7 +133,7 @@ pub const TAIL_REMARKS: &[&str] = &["(? from"];
 pub const CALLS: &str = "close|complete|reject|accept|abort|reset|update|start|stop|release|report|reply";
 pub const ASSIGNING_SIGNS: &str = ":=|=";
 pub const NO_EVENT_SIGNS: &str = "-|/";
-pub const LABEL_JOINTS: &str = "/|or|and|&|&&";
+pub const LABEL_JOINTS: &str = "/|or|and|&|&&|,|:";
 pub const NUMBER_ENDS: &str = ":|.|)";
 
 pub const NOTE_SIGNS: &str = "*|#|\u{2020}|\u{2021}";
@@ -170,3 +170,9 @@ pub const MOVE_WORDS: &str = "trans|~transition|~move|~change|~go|~set|equal";
 pub const DRAWN_MACHINES: &[&str] =
     &["state|state-transition transition? ~diagram|~machine|~chart", "fsm|automaton"];
 pub const POINTS_BELOW: &str = "following|below|follows";
+/// Every drawing in a section with such a title shows states, unless its caption says otherwise.
+pub const STATE_DRAWINGS: &[&str] = &["state|state-transition transition? ~diagram|~chart"];
+/// A figure that a sentence says to show one of these, is about states.
+pub const SHOWN_MACHINES: &[&str] =
+    &["state|state-transition transition? ~diagram|~machine|~chart", "state ~transition", "fsm|automaton"];
+pub const UNFINISHED_LINES: &str = "/|,|-|=|&|&&|:";

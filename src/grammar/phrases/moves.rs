@@ -24,7 +24,7 @@ pub const IS_UNCHANGED: &[&str] = &["is|remains unchanged", "is not changed|modi
 pub const OF_OWNER: &str = "of the";
 pub const ASSIGNMENTS: &str = ":=|<-|=";
 pub const WILL_BE: &[&str] = &["will|must|shall|should be", "is", ":"];
-pub const IS_ENTERED: &[&str] = &["is only? entered|reached", "must|shall|should|will|can be entered"];
+pub const IS_ENTERED: &[&str] = &["is only|also? entered|reached", "must|shall|should|will|can be entered"];
 pub const PASSIVE_MOVES: &str = "entered|reached|ignored";
 pub const TAKES_PLACE: &[&str] = &[
     "~occur|~happen",
@@ -76,3 +76,5 @@ pub const WAYS_OUT: &[&str] = &["ways to exit|leave", "transitions|ways out of",
 pub const FROM_THERE: &[&str] = &["from there|here ,"];
 /// Before "in A", these make a whole clause that says where the machine is.
 pub const STARTS_IN: &str = "starts|begins|is";
+pub const STATE_IS_LEFT: &[&str] = &["state is also? left|exited", "leaves|exits this|the state"];
+pub const FROM_ANY_OTHER: &[&str] = &["from any|all|every other state|states"];

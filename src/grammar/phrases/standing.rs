@@ -91,7 +91,7 @@ pub const INTRODUCES_EXAMPLE: &[&str] = &[
 pub const MODEL_IMPLEMENTATIONS: &[&str] = &["of? a|an|one? possible|conforming|compliant? implementation"];
 pub const DISOWNING_TITLE_WORDS: &str = "~example|~scenario|illustration|walkthrough|changelog|deprecated|obsolete|obsoleted|historic|historical|history|withdrawn|superseded|forbidden|prohibited|non-compliant";
 pub const DISOWNING_TITLES: &[&str] = &[
-    "changes|differences from|since|between",
+    "changes from|since|between",
     "changes to this|version",
     "rejected|discarded|abandoned|alternative|future|previous|old|former|earlier ~alternative|~design|~approach|~proposal|work|~version|~behavior|~behaviour|text",
     "~alternative|~design considered",
@@ -200,3 +200,6 @@ pub const EXPLAINS: &str = "~allow|~let|~ensure|~prevent|~avoid|~mean|meant|~cau
 /// After a target, these start words that say what kind of state it is.
 pub const STATE_GLOSSES: &[&str] =
     &["a|an|the|its terminal|final|initial|transient|default? state|substate|sub-state"];
+/// A section with such a title compares. It may still hold a protocol's rules in its subsections, unless the
+/// comparison is with another version.
+pub const COMPARING_TITLES: &[&str] = &["differences from|since|between"];

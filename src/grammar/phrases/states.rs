@@ -29,7 +29,7 @@ pub const STATE_PREFIX: &str = "the|a|an|its? new? state|states?";
 pub const AFTER_STATE_PREFIX: &str = "of|:";
 pub const NAME_SUFFIXES: &str = "'|*";
 pub const INSIDE_RUNNING_NAME: &str = "(|)|-|/|+";
-pub const INSIDE_NAME: &str = "-|/|(|)|&|+|.|=";
+pub const INSIDE_NAME: &str = "-|/|(|)|&|+|.|=|<|>";
 pub const BEFORE_NAME: &str = "\"|'|`|{|*|->|-->|=>|>";
 pub const AFTER_NAME: &str = "\"|'|}|*|.|,|:|#|+";
 pub const STATE_LABEL: &str = "state|:";

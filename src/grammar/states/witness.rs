@@ -2,6 +2,7 @@
 
 use super::{Vocabulary, abbreviated, is_state_variable, state_key, state_name};
 use crate::grammar::Phrase;
+use crate::grammar::matcher::split;
 use crate::grammar::phrases::*;
 use crate::text::Token;
 use std::ops::Range;
@@ -162,6 +163,17 @@ impl Vocabulary {
             let name = name.render();
             let known = self.initials.entry(short.text.to_string()).or_insert_with(|| Some(name.clone()));
             known.take_if(|known| state_key(known) != state_key(&name));
+        }
+    }
+
+    /// Learns the two states of a heading such as "Shut -> Open", which is known to name a transition.
+    pub fn discover_arc(&mut self, tokens: &[Token]) {
+        let words = &tokens[tokens.after(0, BEFORE_ARC).unwrap_or(0)..];
+        let names =
+            split(words, ARROWS).into_iter().map(|name| state_name(name).filter(|_| name[0].is_marked()));
+        if let Some([from, to]) = names.collect::<Option<Vec<String>>>().as_deref() {
+            self.add(from);
+            self.add(to);
         }
     }
 

@@ -366,6 +366,25 @@ fn mend_wrapped_sources(rows: &mut [Vec<Cell>], column: usize, body: &str) {
     }
 }
 
+/// Where rows with one state and one event lead to different states, their remarks say which applies.
+fn tell_apart(survey: &Survey, entries: &mut [Entry]) {
+    let heads = |entry: &Entry| {
+        let cells = entry.source.iter().map(|source| &source.head).chain([&entry.event]).chain(&entry.guards);
+        cells.map(|head| survey.view.words(&head.cell)).collect::<Vec<_>>()
+    };
+    for alike in
+        entries.chunk_by_mut(|above, below| !above.remarks.is_empty() && heads(above) == heads(below))
+    {
+        if alike.iter().any(|entry| entry.branch.outcome != alike[0].branch.outcome) {
+            for entry in alike {
+                entry
+                    .guards
+                    .extend(entry.remarks.iter().map(|cell| Head { cell: cell.clone(), link: Link::Row }));
+            }
+        }
+    }
+}
+
 pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option<StateTable> {
     let names: Vec<String> = table.header.iter().map(|cell| survey.view.words(cell)).collect();
     let captioned =
@@ -431,5 +450,6 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
         }
         read.entries.extend(entries);
     }
+    tell_apart(survey, &mut read.entries);
     Some(read)
 }

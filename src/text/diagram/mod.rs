@@ -55,6 +55,7 @@ fn is_art(line: &str) -> bool {
     let lone = |word: &str| word.len() <= 2 && word.bytes().all(|byte| b"vV^/\\".contains(&byte));
     line.contains('|')
         || line.contains("---")
+        || line.contains("  !  ")
         || line.contains("===")
         || line.contains("___")
         || line.contains("+-")

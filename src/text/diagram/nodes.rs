@@ -144,7 +144,7 @@ pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
 fn name_above(grid: &Grid, at: At) -> Vec<(At, At)> {
     let above = std::iter::successors(Some(at + UP), |&at| Some(at + UP));
     let word_at = |at: At| {
-        let near = [0, 1, -1, 2, -2, -3].map(|columns| at + step(0, columns));
+        let near = [0, 1, -1, 2, -2, -3, -4, -5].map(|columns| at + step(0, columns));
         let hit = near.into_iter().find(|&at| grid.glyph(at).is_alphabetic())?;
         Some(grid.words_at(hit))
     };
@@ -185,11 +185,19 @@ pub fn lanes(grid: &mut Grid, is_head: &dyn Fn(&[Span]) -> bool) -> Vec<Vec<Span
     found.into_iter().map(|(_, _, words)| words).collect()
 }
 
-/// In a diagram without boxes, the words that an arrowhead points to are a node.
+/// Whether the words at an arrowhead end its line: one name with a capital, after which no stroke goes on.
+fn is_terminus(grid: &Grid, cells: &[At], head: At, way: At) -> bool {
+    let beyond = |at: At| [at + way, at + way + way].into_iter().any(|next| grid.kind(next).is_wire());
+    // In "A->B", the arrow is part of a label.
+    grid.kind(head + -way + -way) != Kind::Text
+        && grid.glyph(cells[0]).is_uppercase()
+        && cells.iter().all(|&at| grid.glyph(at).is_alphanumeric() || "-_".contains(grid.glyph(at)))
+        && !cells.iter().any(|&at| beyond(at))
+}
+
+/// The words that an arrowhead points to are a node. Among boxes, only a name at the end of its line is.
 pub fn add_bare_names(grid: &mut Grid, nodes: &mut Vec<Vec<Span>>) {
-    if nodes.len() >= 2 {
-        return;
-    }
+    let has_boxes = nodes.len() >= 2;
     for at in grid.cells() {
         let Kind::Head(way) = grid.kind(at) else { continue };
         let near = if way.row == 0 {
@@ -210,7 +218,7 @@ pub fn add_bare_names(grid: &mut Grid, nodes: &mut Vec<Vec<Span>>) {
         let crowded = [UP, DOWN].iter().any(|&way| {
             cells.iter().filter(|&&at| grid.kind(at + way) == Kind::Text).count() * 2 > cells.len()
         });
-        if cells.len() <= 32 && !crowded {
+        if cells.len() <= 32 && !crowded && (!has_boxes || is_terminus(grid, &cells, at, way)) {
             cells.into_iter().for_each(|at| grid.set(at, Kind::Node(nodes.len())));
             nodes.push(vec![grid.span(first, last)]);
         }

@@ -140,8 +140,18 @@ fn square_box(grid: &mut Grid, corner: At) {
     }
 }
 
+/// Early typewriters had no bar, and drew upright lines with exclamation marks.
+fn restore_bars(grid: &mut Grid, cells: &[At]) {
+    let with = |glyph: char| cells.iter().copied().filter(|&at| grid.glyph(at) == glyph).collect::<Vec<_>>();
+    let marks = with('!');
+    if marks.len() >= 4 && with('|').is_empty() {
+        marks.into_iter().for_each(|at| grid.redraw(at, '|'));
+    }
+}
+
 pub fn redraw(grid: &mut Grid) {
     let cells = grid.cells();
+    restore_bars(grid, &cells);
     for stage in [square_box, thin_double_line, single_head, flatten_hop] {
         cells.iter().for_each(|&at| stage(grid, at));
     }

@@ -93,8 +93,12 @@ impl Links<'_> {
                     .filter(|&at| runs_along(self.grid.kind(at), way) && self.grid.kind(at) != Kind::Joint);
                 self.join(at, crossing.unwrap_or(next));
             }
+            // A line joins an arrowhead from the side if it is the head's only line, or ends there on its way.
             Kind::Head(points)
-                if kind != Kind::Joint && !runs_along(self.grid.kind(next + -points), points) =>
+                if kind != Kind::Joint
+                    && (!runs_along(self.grid.kind(next + -points), points)
+                        || runs_along(self.grid.kind(next + points), points)
+                            && self.grid.kind(next + way) == Kind::Space) =>
             {
                 self.join(at, next)
             }
@@ -144,6 +148,20 @@ impl Links<'_> {
         }
     }
 
+    /// A corner may be left blank.
+    fn turn(&mut self, at: At, way: At) {
+        let upright = |across: At| {
+            Some(at + way + across)
+                .filter(|&next| self.grid.kind(next) == Kind::Vertical && self.dangles(next, -across))
+        };
+        if self.dangles(at, way)
+            && self.grid.kind(at + way) == Kind::Space
+            && let Some(next) = upright(DOWN).or(upright(UP))
+        {
+            self.join(at, next);
+        }
+    }
+
     /// Carries a line on across the label that interrupts it, or across a slip of one column.
     fn bridge(&mut self, at: At, way: At) {
         if !self.dangles(at, way) {
@@ -152,16 +170,6 @@ impl Links<'_> {
         if way == DOWN
             && let Some(next) =
                 [at + step(1, -1), at + step(1, 1)].into_iter().find(|&next| self.dangles(next, UP))
-        {
-            return self.join(at, next);
-        }
-        // A corner may be left blank.
-        let turn = |across: At| {
-            Some(at + way + across)
-                .filter(|&next| self.grid.kind(next) == Kind::Vertical && self.dangles(next, -across))
-        };
-        if let Some(next) =
-            turn(DOWN).or(turn(UP)).filter(|_| way.row == 0 && self.grid.kind(at + way) == Kind::Space)
         {
             return self.join(at, next);
         }
@@ -218,6 +226,20 @@ impl Links<'_> {
         };
         near.into_iter()
             .find_map(|at| if let Kind::Node(node) = self.grid.kind(at) { Some(node) } else { None })
+    }
+
+    /// Where a line arrives, if its last arrowhead stands on the way there, and nothing forks after it.
+    fn arrival(&self, head: At) -> Option<(At, usize)> {
+        let Kind::Head(way) = self.grid.kind(head) else { return None };
+        let (mut from, mut at) = (head, Some(head + way).filter(|next| self.of(head).contains(next))?);
+        while !matches!(self.grid.kind(at), Kind::Head(_)) {
+            match (&self.onward(Some(from), at)[..], self.anchors.get(&at)) {
+                ([], Some(&node)) => return Some((at, node)),
+                (&[next], None) => (from, at) = (at, next),
+                _ => break,
+            }
+        }
+        None
     }
 
     fn words_beyond(&self, from: At, at: At) -> Tail {
@@ -283,6 +305,9 @@ pub fn trace(grid: &Grid) -> Wiring {
             _ => [UP, DOWN, LEFT, RIGHT].into_iter().for_each(|way| links.join_straight(at, way)),
         }
     }
+    for way in [RIGHT, LEFT] {
+        cells.iter().for_each(|&at| links.turn(at, way));
+    }
     for way in [DOWN, RIGHT, UP, LEFT] {
         cells.iter().for_each(|&at| links.bridge(at, way));
     }
@@ -290,6 +315,8 @@ pub fn trace(grid: &Grid) -> Wiring {
     for &at in &cells {
         if let Some(head) = links.points_at(at) {
             links.trace(at, head, &mut paths);
+        } else if let Some((tip, head)) = links.arrival(at) {
+            links.trace(tip, head, &mut paths);
         }
     }
     let meets_line = |at: &&At| matches!(grid.kind(**at), Kind::Head(way) if way.row == 0 && grid.kind(**at + way) == Kind::Vertical);

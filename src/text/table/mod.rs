@@ -95,7 +95,7 @@ pub fn is_rule(line: &str) -> bool {
     let is_corner = |at: usize| line[..at].ends_with(['-', '=']) || line[at + 1..].starts_with(['-', '=']);
     line.bytes()
         .enumerate()
-        .all(|(at, byte)| b" -=_+|~".contains(&byte) || b"oV".contains(&byte) && is_corner(at))
+        .all(|(at, byte)| b" -=_+|~".contains(&byte) || b"ovV".contains(&byte) && is_corner(at))
         && line.bytes().filter(|byte| b"-=_".contains(byte)).count() >= 6
 }
 

@@ -286,7 +286,7 @@ fn heads_states(title: &[Token], child: &[Token], vocabulary: &Vocabulary) -> bo
         && is_name(title)
         && !title.has(STATE)
         && !title.has(PAUSES)
-        && (title.has(HAPPENINGS) || title.has(EXCHANGES))
+        && (title.has(HAPPENINGS) || title.has(EXCHANGES) || title.has(PRESENT_COPULAS))
         && only_states(label(child).unwrap_or(child), vocabulary).is_some()
 }
 

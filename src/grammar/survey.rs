@@ -330,7 +330,13 @@ impl Survey {
     /// The short name that a legend gives to a key, with its entry.
     pub fn legend(&self, key: &str, topic: Topic, user: Span) -> Option<(String, Span)> {
         let entry = (key.len() <= 4).then(|| self.entry(key, topic, user)).flatten()?;
-        let label = entry.label(&self.view).filter(|name| name.split(' ').count() <= 4)?;
+        // A description may follow in a column of its own.
+        let before_gap =
+            entry.name.of(&self.view.body).split_once("   ").filter(|(name, _)| !name.contains('\n'));
+        let label = before_gap
+            .map(|(name, _)| name.to_owned())
+            .or_else(|| entry.label(&self.view))
+            .filter(|name| name.split(' ').count() <= 4)?;
         Some((state_name(&tokens::of(&label)).unwrap_or(label), entry.span))
     }
 

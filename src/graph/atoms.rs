@@ -105,6 +105,8 @@ struct Running<'r, 'a> {
     extent: Span,
     /// The last entry such as "A to B:", whose description may name its events.
     entry: Option<(Vec<Span>, Vec<String>)>,
+    /// Nothing has been said of that entry yet.
+    is_undescribed: bool,
     /// The main clause before, and the last sentence that numbered its events.
     clause: Vec<Token<'a>>,
     numbered: Vec<event::EventPhrase>,
@@ -132,6 +134,7 @@ impl<'r, 'a> Running<'r, 'a> {
             recent: Vec::new(),
             extent: Span::default(),
             entry: None,
+            is_undescribed: false,
             clause: Vec::new(),
             numbered: Vec::new(),
         }
@@ -184,6 +187,20 @@ impl<'r, 'a> Running<'r, 'a> {
         self.extent = extent;
     }
 
+    fn open_entry(&mut self, arc: headings::Arc, tokens: &[Token]) {
+        self.add(tokens[arc.from_words].spans(), Says::Source(arc.from));
+        self.entry = Some((tokens[arc.to_words].spans(), arc.to));
+        self.is_undescribed = true;
+    }
+
+    /// The first words of an entry's description may be its event.
+    fn describe_entry(&mut self, description: &[Token]) {
+        if let Some((spans, names)) = self.entry.clone() {
+            self.trigger(self.survey.entry_trigger(description));
+            self.add(spans, Says::Target(Outcome::To(names)));
+        }
+    }
+
     /// Adds the atoms of an item's head, and returns the sentences after it.
     fn head<'t>(&mut self, tokens: &'t [Token<'a>], child: Option<Child>) -> &'t [Token<'a>] {
         let (survey, vocabulary) = (self.survey, &self.survey.vocabulary);
@@ -214,11 +231,9 @@ impl<'r, 'a> Running<'r, 'a> {
             }
             Head::Field(_, value) => return value,
             Head::Arc(arc) => {
-                self.add(tokens[arc.from_words].spans(), Says::Source(arc.from));
-                self.trigger(survey.entry_trigger(&tokens[arc.end..]));
-                self.add(tokens[arc.to_words.clone()].spans(), Says::Target(Outcome::To(arc.to.clone())));
-                self.entry = Some((tokens[arc.to_words].spans(), arc.to));
-                return &tokens[arc.end..];
+                let description = &tokens[arc.end..];
+                self.open_entry(arc, tokens);
+                return description;
             }
             Head::States { states, words, event, rest } => {
                 self.add(words.spans(), Says::Source(states));
@@ -287,11 +302,19 @@ impl<'r, 'a> Running<'r, 'a> {
     }
 
     fn read(mut self, section: usize) {
+        if let Some(arc) = self.survey.titled_arc(section) {
+            let title = self.survey.sections.0[section].title;
+            self.next(title);
+            self.open_entry(arc, &self.survey.view.tokens(&[title]));
+        }
         let items = self.survey.items(section);
         for (at, item) in items.iter().enumerate().take(self.survey.moving_items(section, &items)) {
             let tokens = headings::without_comments(self.survey.view.tokens(&[item.span]));
             self.next(item.span);
             let rest = self.head(&tokens, Child::of(&self.survey.view, &items, at));
+            if !rest.is_empty() && std::mem::take(&mut self.is_undescribed) {
+                self.describe_entry(rest);
+            }
             for sentence in sentences(rest)
                 .into_iter()
                 .map(|range| &rest[range])

@@ -100,7 +100,8 @@ fn runs_on(before: &str, after: &str) -> bool {
     let indent = |line: &str| line.len() - line.trim_start().len();
     let strokes_meet = before.bytes().zip(after.bytes()).any(|(a, b)| a == b'|' && b"|+vV".contains(&b));
     let words = after.trim_start();
-    if strokes_meet || super::outline::marker_len(words) > 0 || before.trim_start().contains("   ") {
+    let is_laid_out = before.trim_start().contains("   ") || super::table::is_rule(before);
+    if strokes_meet || super::outline::marker_len(words) > 0 || is_laid_out {
         return strokes_meet;
     }
     let finished = before.trim_end_matches(['"', ')']).ends_with(['.', ':', '!', '?']);

@@ -3,7 +3,7 @@
 
 use super::{Found, bring_in_notes};
 use crate::check::clause::{Clause, Doubt, Linked, Source, Target};
-use crate::grammar::figure::{Arrow, Figure, Label};
+use crate::grammar::figure::{Arrow, Figure, Label, Node};
 use crate::grammar::moves::Outcome;
 use crate::grammar::{Phrase, Survey, remarks};
 use crate::rule::{Form, Link, Reason, Span};
@@ -27,14 +27,23 @@ fn labelled(survey: &Survey, figure: &Figure, label: &Label, mut clause: Clause)
     clause
 }
 
+fn at_end<T>(node: &Node, value: T) -> Linked<T> {
+    Linked {
+        relies_on: node.via.iter().map(|&entry| vec![entry]).collect(),
+        ..Linked::new(value, Link::Wire)
+    }
+}
+
 fn unlabelled(arrow: &Arrow, figure: &Figure, unit: usize) -> Clause {
     let target =
         Target { words: arrow.head.words.clone(), outcome: Outcome::To(arrow.head.states.names().to_vec()) };
-    let mut clause = Clause::new(Form::Diagram, arrow.extent, unit, Linked::new(target, Link::Wire));
+    let mut clause = Clause::new(Form::Diagram, arrow.extent, unit, at_end(&arrow.head, target));
     clause.choice = Span::new(figure.span.start + arrow.trunk, figure.span.start + arrow.trunk);
-    clause.sources.extend(arrow.tail.iter().map(|tail| {
-        Linked::new(Source { words: tail.words.clone(), states: Some(tail.states.clone()) }, Link::Wire)
-    }));
+    clause.sources.extend(
+        arrow.tail.iter().map(|tail| {
+            at_end(tail, Source { words: tail.words.clone(), states: Some(tail.states.clone()) })
+        }),
+    );
     if !arrow.is_certain {
         clause.doubts.push(Doubt { span: arrow.extent, reason: Reason::UncertainLine });
     }

@@ -47,7 +47,7 @@ pub fn is_code(word: &str) -> bool {
 }
 
 /// Whether a key is one such as "E7", by which a text calls the event. A bare number or letter only points to it.
-fn is_lettered(key: &str) -> bool {
+pub fn is_lettered(key: &str) -> bool {
     is_code(key) && key.starts_with(char::is_alphabetic) && key.contains(char::is_numeric)
 }
 
@@ -84,7 +84,7 @@ impl Survey {
         let ours = parties::sides(&self.view.tokens(&[self.section_at(user).title]));
         let is_ours = |sides: &[Side]| !sides.iter().any(|side| ours.iter().any(|own| own.opposes(*side)));
         let aliases = if cases.is_empty() {
-            vec![self.view.words(&[entry.name])]
+            vec![entry.words(&self.view).render()]
         } else {
             let own = cases.iter().filter(|(sides, _)| is_ours(sides));
             own.flat_map(|(_, words)| listed(words).into_iter().chain([words.render()])).collect()
@@ -148,7 +148,7 @@ impl Survey {
                 let found = self.keyed(key, user);
                 Event { aliases: [found.aliases, vec![event.label]].concat(), guard: event.guard, ..found }
             }
-            None if is_capitals && key.len() <= 4 => match self.defined(key, user) {
+            None if key.starts_with(char::is_uppercase) && key.len() <= 4 => match self.defined(key, user) {
                 Some(found) => Event { aliases: vec![found.label], via: found.via, ..event },
                 None => event,
             },
@@ -175,7 +175,10 @@ impl Survey {
         }
         let bare = trim(tokens, OPENING_BRACKETS, AFTER_KEYS);
         let is_key = |token: &Token| {
-            is_numeric(&token.text) || bare.len() > 2 && token.text.len() > 1 && is_code(&token.text)
+            let is_bracketed = bare.len() == 1 && tokens.len() == 3 && is_code(&token.text);
+            is_numeric(&token.text)
+                || is_bracketed
+                || bare.len() > 2 && token.text.len() > 1 && is_code(&token.text)
         };
         let events = if bare.iter().all(|token| token.is(LIST_JOINTS) || is_key(token)) {
             bare.iter().filter(|token| is_key(token)).map(|key| self.keyed(&key.text, user)).collect()

@@ -9,7 +9,7 @@ mod wording;
 pub use condition::{
     alternatives, announces, is_happening, number_list, numbered, only_timer, points_back, reported, subject,
 };
-pub use expansion::is_code;
+pub use expansion::{is_code, is_lettered};
 pub use terms::{Direction, spaced};
 pub use wording::{Surroundings, Wording, are_opposites};
 

@@ -75,6 +75,12 @@ impl Events {
     }
 }
 
+/// Whether a word is written downwards, a letter to a line.
+pub fn is_upright(tokens: &[Token]) -> bool {
+    tokens.len() > 3
+        && tokens.iter().all(|token| token.leads_line && token.text.len() == 1 && token.is_marked())
+}
+
 fn is_directed(tokens: &[Token], at: usize) -> bool {
     tokens.at(at, RECEIVE) || tokens.at(at, SEND)
 }
@@ -109,7 +115,9 @@ fn lists_events(event: &[Token], at: usize) -> bool {
 fn actions_start(event: &[Token]) -> Option<(usize, bool)> {
     let outside = || (0..event.len()).filter(|&at| !event[at].aside);
     let slash = outside()
-        .find(|&at| event[at].is("/") || at == 1 && event[at].is(ARROWS))
+        .find(|&at| {
+            event[at].is("/") || event[at].is(ARROWS) && (at == 1 || event.get(at + 1).is_some_and(is_action))
+        })
         .filter(|&at| !lists_events(event, at) && !joins_modifiers(event, at) && !is_in_shorthand(event, at));
     let comma = outside().find(|&at| event[at].is(",") && event.at(at + 1, SEND) && !event.at(0, SEND));
     let line = (1..event.len()).find(|&at| {
@@ -147,6 +155,14 @@ fn block<'a>(mut event: Vec<Token<'a>>, below: Option<Vec<Token<'a>>>, is_certai
     if has_number && event[0].is_number() && event.len() > 2 {
         event.drain(..2);
     }
+    // Its lines may say what they are.
+    if let Some(start) = event.after_any(0, EVENT_LABELS) {
+        event.drain(..start);
+    }
+    if let Some(field) = event.find(INLINE_ACTIONS).filter(|_| below.is_none()) {
+        let actions = event.drain(field.start..).skip(field.len()).collect();
+        return Block { event, actions, is_certain, is_whole: true };
+    }
     let start = if below.is_none() { actions_start(&event) } else { None };
     let mut actions = start.map_or(Vec::new(), |(at, _)| event.split_off(at));
     let is_whole = has_number || below.is_some() || start.is_some_and(|(_, is_signed)| is_signed);
@@ -157,7 +173,7 @@ fn block<'a>(mut event: Vec<Token<'a>>, below: Option<Vec<Token<'a>>>, is_certai
         && event
             .iter()
             .all(|token| token.aside || token.leads_line && is_code(token) && !token.is(CONJUNCTIONS));
-    Block { event, actions, is_certain: is_certain && !is_stacked, is_whole }
+    Block { is_certain: is_certain && !is_stacked && !is_upright(&event), event, actions, is_whole }
 }
 
 /// Whether a line says where its arrow starts, as "(from any state)" does.
@@ -193,6 +209,20 @@ fn blocks<'a>(survey: &'a Survey, labels: &[diagram::Label], events: &Events) ->
     let mut blocks: Vec<Block> = Vec::new();
     for mut block in labels.iter().flat_map(|label| split(survey, label, events)) {
         if names_tail(&block.event) || block.event.is_wholly(&["or"]) {
+            continue;
+        }
+        // A label may go on across its line.
+        let goes_on = |last: &Block| {
+            last.actions.is_empty()
+                && (last.event.ends(CONJUNCTIONS) || last.event.ends(",") || block.event.at(0, CONJUNCTIONS))
+        };
+        if let Some(last) = blocks.last_mut().filter(|last| goes_on(last)) {
+            last.event.append(&mut block.event);
+            *last = Block {
+                event: std::mem::take(&mut last.event),
+                is_certain: last.is_certain && block.is_certain,
+                ..block
+            };
             continue;
         }
         let only_acts = block.event.is_empty() || !block.is_whole && is_action_line(&block.event);

@@ -5,7 +5,9 @@ mod label;
 use label::Events;
 pub use label::Label;
 
+use super::catalog::Topic;
 use super::effects::is_action;
+use super::event::is_code;
 use super::matcher::{lines, unbracketed};
 use super::notes::{self, Mark};
 use super::phrases::*;
@@ -23,6 +25,8 @@ pub struct Node {
     pub words: Excerpt,
     pub states: States,
     pub marks: Vec<Mark>,
+    /// The legend's entry, if the box holds only a key.
+    pub via: Option<Span>,
 }
 
 #[derive(Debug)]
@@ -33,7 +37,7 @@ pub struct Arrow {
     pub extent: Span,
     /// Arrows that leave their tail along one line, and then fork, share this number.
     pub trunk: usize,
-    /// Whether the line has one direction and no doubtful gap.
+    /// Whether its label holds in this direction: the line has one, or it has two and a single label.
     pub is_certain: bool,
     /// One for each event.
     pub labels: Vec<Label>,
@@ -131,13 +135,23 @@ impl Survey {
     }
 
     /// The state in a box: all its words, or else its first lines, above what is done or kept there.
-    fn node(&self, pieces: &[Span], is_drawn_twice: bool) -> Option<Node> {
+    fn node(&self, pieces: &[Span], figure: Span, is_drawn_twice: bool) -> Option<Node> {
         let tokens = self.view.tokens(pieces);
         if trim(&tokens, OPENING_BRACKETS, CLOSING_BRACKETS).is_wholly(EVERY_STATE) {
             return Some(Node {
                 words: Excerpt::of(&tokens),
                 states: States::AnyBut(Vec::new()),
                 marks: Vec::new(),
+                via: None,
+            });
+        }
+        if label::is_upright(&tokens) {
+            let name: String = tokens.iter().map(|letter| &*letter.text).collect();
+            return Some(Node {
+                words: Excerpt::of(&tokens),
+                states: States::one(name),
+                marks: Vec::new(),
+                via: None,
             });
         }
         let before_remark =
@@ -166,16 +180,18 @@ impl Survey {
             [name_end, Some(tokens.len()), before_remark, first_line].into_iter().flatten().filter_map(named);
         let known = candidates.clone().find(|found| self.vocabulary.knows(&found.0));
         let (name, words, marks) = known.or_else(|| candidates.next())?;
-        Some(Node { words, states: States::one(name), marks })
+        let defined = is_code(&name).then(|| self.legend(&name, Topic::States, figure)).flatten();
+        let (name, via) = defined.map_or((name, None), |(name, entry)| (name, Some(entry)));
+        Some(Node { words, states: States::one(name), marks, via })
     }
 
-    fn nodes(&self, drawn: &Diagram) -> Vec<Option<Node>> {
+    fn nodes(&self, drawn: &Diagram, figure: Span) -> Vec<Option<Node>> {
         let before_remark = |pieces: &[Span]| self.view.words(pieces).split('(').next().map(state_key);
         let is_drawn_twice = |pieces: &[Span]| {
             drawn.nodes.iter().filter(|other| before_remark(other) == before_remark(pieces)).count() > 1
         };
         let mut nodes: Vec<Option<Node>> =
-            drawn.nodes.iter().map(|pieces| self.node(pieces, is_drawn_twice(pieces))).collect();
+            drawn.nodes.iter().map(|pieces| self.node(pieces, figure, is_drawn_twice(pieces))).collect();
         let name = |node: &Node| node.states.names().first().cloned().unwrap_or_default();
         // Among states that have names, a number is the mark of a note.
         if nodes.iter().flatten().any(|node| name(node).contains(char::is_alphabetic)) {
@@ -207,7 +223,7 @@ impl Survey {
         let is_drawn = !matches!(states, States::Named(_))
             || tokens.iter().any(|token| token.is("from"))
             || words.iter().all(Token::is_marked);
-        is_drawn.then(|| Node { words: Excerpt::of(&tokens), states, marks: Vec::new() })
+        is_drawn.then(|| Node { words: Excerpt::of(&tokens), states, marks: Vec::new(), via: None })
     }
 
     /// The states that a line of its label, such as "(from any state)", gives an arrow that starts nowhere.
@@ -217,6 +233,20 @@ impl Survey {
         let mut remarks =
             lines.filter(|&&line| self.view.tokens(&[line]).after_any(0, TAIL_REMARKS).is_some());
         self.loose_tail(*remarks.next().filter(|_| !matches!(arrow.tail, Tail::Node(_)))?)
+    }
+
+    fn is_known(&self, node: &Node) -> bool {
+        node.states.names().iter().all(|name| self.vocabulary.knows(name))
+    }
+
+    /// Whether a subsection of a figure's section is titled with a node's name.
+    fn has_subsection(&self, node: &Node, figure: Span) -> bool {
+        let own = Some(self.sections.at(figure.start));
+        let mut titles =
+            self.sections.0.iter().filter(|section| section.parent == own).map(|section| section.title);
+        titles.any(|title| {
+            node.states.names().iter().any(|name| state_key(name) == state_key(title.of(&self.view.body)))
+        })
     }
 
     /// A chart that branches on yes and no shows the steps of a procedure, not states.
@@ -245,15 +275,18 @@ impl Survey {
         }
         // Only the word "state" tells a lane of a machine from a party's in a sequence diagram.
         let drawn = diagram::read(&self.view, lines.clone(), &|name| self.view.tokens(name).ends("state"));
-        let nodes = self.nodes(&drawn);
-        let known = nodes
-            .iter()
-            .flatten()
-            .filter(|node| node.states.names().iter().all(|name| self.vocabulary.knows(name)))
-            .count();
+        let mut nodes = self.nodes(&drawn, span);
+        let known = nodes.iter().flatten().filter(|node| self.is_known(node)).count();
+        let titled = || {
+            nodes
+                .iter()
+                .flatten()
+                .filter(|node| self.is_known(node) || self.has_subsection(node, span))
+                .count()
+        };
         let is_machine = match announcement {
             Announcement::Caption | Announcement::SectionTitle | Announcement::Pointer => true,
-            Announcement::LeadIn => known * 3 >= nodes.len(),
+            Announcement::LeadIn => titled() * 3 >= nodes.len(),
             Announcement::None => known >= 2 && known * 2 > nodes.len(),
         };
         if !is_machine || drawn.arrows.is_empty() {
@@ -261,7 +294,11 @@ impl Survey {
             return if is_missed { Err(Illegible::NoArrow) } else { Ok(None) };
         }
         if self.is_flow_chart(span, &drawn) {
-            return Err(Illegible::FlowChart);
+            // Its other boxes may be steps, so only those count that the text calls states.
+            nodes.iter_mut().for_each(|node| drop(node.take_if(|node| !self.is_known(node))));
+            if announcement != Announcement::Caption || nodes.iter().flatten().count() < 2 {
+                return Err(Illegible::FlowChart);
+            }
         }
         let joined = drawn
             .arrows
@@ -297,6 +334,13 @@ impl Survey {
         };
         let tail = tail.or_else(|| self.labelled_tail(arrow));
         let labels = label::of_arrow(self, &arrow.labels, &head.states, events);
-        Some(Arrow { tail, head, extent: arrow.span, trunk: arrow.trunk, is_certain: arrow.certain, labels })
+        Some(Arrow {
+            tail,
+            head,
+            extent: arrow.span,
+            trunk: arrow.trunk,
+            is_certain: !arrow.is_two_way || arrow.labels.concat().len() == 1 && labels.len() == 1,
+            labels,
+        })
     }
 }

@@ -5,10 +5,11 @@ pub const MACHINE_CUES: &[&str] =
     &["tate", "TATE", "FSM", "ransition", "RANSITION", "utomat", "ifecycle", "ife cycle", "ife Cycle"];
 /// A title with one of these is about a state machine.
 pub const MACHINE_TITLES: &[&str] = &[
-    "state|states|state-transition -? ~machine|~diagram|~transition|~change|~chart|~graph|automaton|~model|~flow|~table",
+    "state|states|state-transition -? ~machine|~diagram|~transition|~change|~chart|~graph|automaton|~model|~flow|~table|matrix",
     "fsm|fsms|automaton|automata|statechart|state-machine|state-transition|state-diagram|lifecycle|life-cycle|states",
     "life cycle",
     "transition|phase ~diagram",
+    "transition ~table|matrix",
 ];
 pub const MACHINES: &str = "~machine|~diagram|fsm";
 pub const NAMES_MACHINE: &str = "~machine|fsm|states|automaton";
@@ -70,13 +71,16 @@ pub const COLUMNS: &[(&str, Column)] = &[
         Column::Target,
     ),
     ("next-state|new-state|nextstate|newstate|next_state|new_state|goto|to|next|transition", Column::Target),
-    ("transition|go|move|transitions to state?", Column::Target),
+    ("~transition|~go|~move|leads to state?", Column::Target),
+    ("target|destination|becomes|enters|after", Column::Target),
+    ("nxt|next|new st", Column::Target),
     ("state after|transition", Column::Target),
     (
         "current|present|old|previous|prev|prior|initial|start|starting|source|from|original|in|cur|curr|given|entry? state|states name?",
         Column::Source,
     ),
-    ("from|current-state|current_state|current", Column::Source),
+    ("from|current-state|current_state|current|start|source|origin|before", Column::Source),
+    ("valid|allowed|when in state|states?", Column::Source),
     ("state before", Column::Source),
     (
         "input|triggering|trigger|incoming|received|new|transition? event|events|trigger|triggers|input|inputs|stimulus|cause|reason|request name|received|description?",
@@ -85,22 +89,26 @@ pub const COLUMNS: &[(&str, Column)] = &[
     ("message|packet|command|pdu|method|msg|frame|primitive received|rcvd|rec'd|recv?", Column::Event),
     ("received|receive|rcvd|incoming message|packet|command|pdu|msg?", Column::Event),
     ("event and|or? condition|conditions", Column::Event),
+    ("on|upon|stimuli", Column::Event),
+    ("triggered|caused by", Column::Event),
     (
         "exit|transition? condition|conditions|guard|requisite|requisites|prerequisite|prerequisites|predicate|precondition",
         Column::Guard,
     ),
     ("exit? action|actions|output|outputs|response|effect|procedure taken|performed?", Column::Action),
     ("message|packet|msg sent", Column::Action),
+    ("result|outcome|do", Column::Action),
+    ("~action and? new|next state", Column::Action),
     ("~comment|~note|~remark|~reference|section|~definition|meaning", Column::Remark),
 ];
 pub const OWNED_COLUMNS: &str = "state|event|action|actions";
 /// Before a colon these are plain words, although they can name a column.
-pub const NOT_FIELDS: &str = "to|from|next|response|request|reason|cause|~comment|~note|~remark|~reference|section|~definition|meaning";
+pub const NOT_FIELDS: &str = "target|destination|becomes|enters|after|start|source|origin|before|on|upon|result|outcome|do|to|from|next|response|request|reason|cause|~comment|~note|~remark|~reference|section|~definition|meaning";
 /// A column with one of these in its name holds the events, if no other does.
 pub const INPUT_NOUNS: &str =
     "~message|~event|~input|~signal|~request|~command|~primitive|~packet|~method|~trigger|pdu";
 pub const EVENTS_OR_INPUTS: &str = "~event|~input";
-pub const SOURCE_WORDS: &str = "from|current|old|previous";
+pub const SOURCE_WORDS: &str = "from|current|old|previous|starting|present";
 pub const TARGET_WORDS: &str = "to|next|new";
 pub const AFFIRMATIONS: &str = "yes|no|y|ok|allowed|valid";
 pub const INLINE_ACTIONS: &[&str] = &["action|actions :"];
@@ -176,3 +184,13 @@ pub const STATE_DRAWINGS: &[&str] = &["state|state-transition transition? ~diagr
 pub const SHOWN_MACHINES: &[&str] =
     &["state|state-transition transition? ~diagram|~machine|~chart", "state ~transition", "fsm|automaton"];
 pub const UNFINISHED_LINES: &str = "/|,|-|=|&|&&|:";
+/// A table with one of these among its heads may define keys.
+pub const DEFINING_HEADS: &str =
+    "description|meaning|definition|name|abbreviation|abbr|abbrev|code|symbol|key|number|no|#|id";
+pub const ROWS: &str = "~row";
+pub const COLUMNS_OF_TABLE: &str = "~column";
+/// A cell with one of these repeats the one above it.
+pub const DITTO: &[&str] = &["\"|ditto \"?", "' '"];
+/// These may stand before the first entry of a legend, on its line.
+pub const LEGEND_LEADS: &[&str] = &["Key:", "Legend:", "where ", "Where ", "Events:", "States:", "Actions:"];
+pub const MARGINS: &str = "left|leftmost|left-hand|first|top|header|heading";

@@ -146,6 +146,16 @@ impl Vocabulary {
             if is_compound(tokens, index) {
                 continue;
             }
+            // "state 2 (Shut)"
+            if let [_, number, open, name, close, ..] = &tokens[index..]
+                && number.is_number()
+                && open.is("(")
+                && close.is(")")
+                && name.is_marked()
+                && can_name(name)
+            {
+                self.add_numbered(&number.text, &name.text);
+            }
             let mut names =
                 if tokens[index].is(STATE) { names_before_state(tokens, index) } else { Vec::new() };
             if names.is_empty() {
@@ -189,10 +199,15 @@ impl Vocabulary {
         else {
             return;
         };
-        self.add(&name);
-        if let Some(number) = number {
-            let known = self.numbered.entry(number.text.to_string()).or_insert_with(|| Some(name.clone()));
-            known.take_if(|known| *known != name);
+        match number {
+            Some(number) => self.add_numbered(&number.text, &name),
+            None => self.add(&name),
         }
+    }
+
+    fn add_numbered(&mut self, number: &str, name: &str) {
+        self.add(name);
+        let known = self.numbered.entry(number.into()).or_insert_with(|| Some(name.into()));
+        known.take_if(|known| state_key(known) != state_key(name));
     }
 }

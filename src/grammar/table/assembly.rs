@@ -7,7 +7,7 @@ use crate::text::table::{Break, Cell, Table, TableLine};
 
 fn is_unfinished(text: &str) -> bool {
     text.len() > 1 && text.ends_with(['/', '-', '_', ',']) && !text.ends_with("--")
-        || [" or", "||", "&&"].iter().any(|joint| text.ends_with(joint))
+        || [" or", "||", "&&", " ->"].iter().any(|joint| text.ends_with(joint))
 }
 
 struct Assembly<'t> {
@@ -44,6 +44,7 @@ impl Assembly<'_> {
             || piece.of(&view.body).starts_with('(') && (is_first || line.cells[0].is_none())
             || !is_first
                 && row[column].len() == 1
+                && piece.of(&view.body).contains(char::is_alphanumeric)
                 && self.survey.vocabulary.knows(&view.words(&[row[column][0], piece]))
     }
 

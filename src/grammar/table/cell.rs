@@ -62,6 +62,8 @@ pub struct Cells<'c> {
     pub table: Span,
     /// The column holds next states, so a name after a condition needs no arrow.
     pub are_targets: bool,
+    /// The cells hold next states beside their actions, so a name at one end needs no arrow either.
+    pub hold_targets: bool,
 }
 
 fn initials(name: &str) -> String {
@@ -103,6 +105,10 @@ impl Cells<'_> {
             side.key.is_none() && side.name != side.name.to_uppercase() && initials(&side.name) == text
         }) {
             by_head(side)
+        } else if let [number] = words
+            && let Some(name) = self.survey.vocabulary.numbered(number).filter(|_| self.sides.is_empty())
+        {
+            (name.clone(), None)
         } else {
             (self.survey.vocabulary.knows(&text) && text.len() > 2).then_some((text, None))?
         };
@@ -173,8 +179,9 @@ impl Cells<'_> {
     /// The target of a cell that marks none: the whole cell, or one side of its slash, or its first or last line.
     fn positional(&self, tokens: &[Token]) -> Option<(Range<usize>, Branch)> {
         let all = 0..tokens.len();
-        if trim(tokens, OPENING_BRACKETS, AFTER_KEYS).is_wholly(NO_CHANGE) {
-            return Some((all, Branch::new(tokens, Outcome::Stays)));
+        let (words, marks) = notes::unmarked(tokens);
+        if trim(words, OPENING_BRACKETS, AFTER_KEYS).is_wholly(NO_CHANGE) {
+            return Some((all, Branch { marks, ..Branch::new(words, Outcome::Stays) }));
         }
         let breaks: Vec<usize> =
             all.clone().filter(|&at| tokens.at(at, CELL_BREAKS) && !tokens[at].aside).collect();
@@ -183,6 +190,7 @@ impl Cells<'_> {
         let places = [
             Some(all.clone()),
             tokens.iter().position(|token| !token.aside).map(|at| at..all.end),
+            tokens.iter().position(|token| token.aside).filter(|&at| at > 0).map(|at| 0..at),
             breaks.last().map(|at| at + 1..all.end),
             breaks.first().map(|&at| 0..at),
             lines.last().map(|&at| at..all.end),
@@ -214,7 +222,7 @@ impl Cells<'_> {
     /// Each next state that a cell names, with the conditions and the actions that the cell gives it.
     pub fn branches(&self, tokens: &[Token]) -> Vec<Branch> {
         let mut targets = self.marked(tokens);
-        if targets.is_empty() && !self.sides.is_empty() && !tokens.has(ARROWS) {
+        if targets.is_empty() && self.hold_targets && !tokens.has(ARROWS) {
             targets.extend(self.positional(tokens));
         }
         let arms = arms(tokens, &targets);

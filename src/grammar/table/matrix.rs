@@ -1,8 +1,10 @@
 //! Tables with states along one side, and events or target states along the other.
 
+use super::axes::{self, Sources};
 use super::cell::{self, Branch, Cells, Side};
 use super::{Entry, Head, SourceHead, StateTable, assembly};
 use crate::grammar::catalog::{Topic, is_numeric};
+use crate::grammar::event::is_code;
 use crate::grammar::matcher::lines;
 use crate::grammar::moves::Outcome;
 use crate::grammar::phrases::*;
@@ -94,8 +96,8 @@ fn side(survey: &Survey, cell: &Cell, table: Span) -> Option<Side> {
 enum Shape {
     Across,
     Down,
-    /// Sources down, targets across, and events in the cells.
-    BothWays,
+    /// States both ways, and events in the cells.
+    BothWays(Sources),
     /// The table is about the one state in its title, and its events run across.
     OneState(SourceHead, Option<Side>),
     /// The table is about the one event in its section's title, and its states run across.
@@ -136,18 +138,15 @@ impl<'t> Matrix<'t> {
     fn new(survey: &Survey, table: &'t Table, caption: Option<Span>) -> Option<Self> {
         let view = &survey.view;
         let span = view.span_of(table.lines.clone());
-        let titles = caption.into_iter().chain(
-            survey
-                .sections
-                .lineage(survey.sections.at(span.start))
-                .take(2)
-                .map(|section| survey.sections.0[section].title),
-        );
-        let is_announced = titles
-            .chain(survey.frame(table.lines.clone()).lead_in())
-            .any(|title| headings::is_about_machines(&view.tokens(&[title])));
-        if !is_announced
-            && !table.header[1..].iter().all(|head| survey.vocabulary.knows(&view.words(head)))
+        let is_state = |name: String| {
+            survey.vocabulary.knows(&name)
+                || is_code(&name)
+                    && survey
+                        .entry(&name, Topic::States, span)
+                        .is_some_and(|entry| entry.topic == Topic::States)
+        };
+        if !survey.announces(table, caption)
+            && !table.header[1..].iter().map(|head| view.words(head)).all(is_state)
             && !table
                 .header
                 .iter()
@@ -166,7 +165,7 @@ impl<'t> Matrix<'t> {
     /// How many cells name one of some heads as their next state.
     fn cells_naming(&self, survey: &Survey, sides: &[Option<Side>]) -> usize {
         let sides: Vec<Side> = sides.iter().flatten().cloned().collect();
-        let cells = Cells { survey, sides: &sides, table: self.span, are_targets: false };
+        let cells = Cells { survey, sides: &sides, table: self.span, are_targets: false, hold_targets: true };
         let is_side = |name: &String| sides.iter().any(|side| state_key(&side.name) == state_key(name));
         let branches = self
             .rows
@@ -200,9 +199,12 @@ impl<'t> Matrix<'t> {
                 .titled_source(self.table, self.caption)
                 .map(|source| Shape::one_state(survey, source));
         }
-        // A head such as "New state" is no event.
-        let is_role = |head: &Cell| headings::column(&survey.view.tokens(head)) == Some(Column::Target);
-        if self.table.header[1..].iter().any(is_role) {
+        // Heads such as "New state", or "Input" beside "Result", name no events.
+        let roles =
+            self.table.header[1..].iter().filter_map(|head| headings::column(&survey.view.tokens(head)));
+        let roles: Vec<Column> =
+            roles.filter(|role| !matches!(role, Column::Remark | Column::Source)).collect();
+        if roles.contains(&Column::Target) || roles.len() > 1 {
             return None;
         }
         let keys = |sides: &[Option<Side>]| {
@@ -217,7 +219,7 @@ impl<'t> Matrix<'t> {
             && !says_events
             && across.iter().filter(|name| down.contains(name)).count() * 3 >= across.len() * 2
         {
-            return Some(Shape::BothWays);
+            return Some(Shape::BothWays(axes::sources(survey, self.table)));
         }
         let (into_across, into_down) =
             (self.cells_naming(survey, &self.across), self.cells_naming(survey, &self.down));
@@ -244,22 +246,22 @@ impl<'t> Matrix<'t> {
     fn states<'s>(&'s self, shape: &'s Shape) -> &'s [Option<Side>] {
         match shape {
             Shape::Down => &self.down,
-            Shape::Across | Shape::BothWays | Shape::OneEvent(_) => &self.across,
+            Shape::Across | Shape::BothWays(_) | Shape::OneEvent(_) => &self.across,
             Shape::OneState(_, side) => std::slice::from_ref(side),
         }
     }
 
-    /// The target of a cell whose column names it. Sources run down the side unless the corner says otherwise.
-    fn headed_target(&self, survey: &Survey, column: usize, cell: &[Token]) -> Option<Branch> {
-        let side = self.across[column].as_ref()?;
-        let (corner, banner) =
-            (survey.view.tokens(&self.table.header[0]), survey.view.tokens(&self.table.banner));
-        let is_turned = banner.has(SOURCE_WORDS) && !corner.has(TARGET_WORDS) && !banner.has(TARGET_WORDS)
-            || corner.at(0, TARGET_WORDS);
-        let names_no_event =
-            cell.at(0, AFFIRMATIONS) || banner.has(RECEIVE) || survey.vocabulary.knows(&cell.render());
+    /// The target of a cell that holds its event.
+    fn headed_target(&self, survey: &Survey, sources: Sources, row: usize, column: usize) -> Option<Branch> {
+        let side =
+            if sources == Sources::Across { &self.down[row] } else { &self.across[column] }.as_ref()?;
+        let cell = survey.view.tokens(&self.rows[row][column + 1]);
+        let names_no_event = cell.at(0, AFFIRMATIONS)
+            || survey.view.tokens(&self.table.banner).has(RECEIVE)
+            || survey.vocabulary.knows(&cell.render());
         Some(Branch {
-            unaccounted: (is_turned || names_no_event).then(|| Excerpt::of(cell)),
+            unaccounted: (sources == Sources::Unclear || names_no_event).then(|| Excerpt::of(&cell)),
+            via: side.via.into_iter().map(|entry| vec![entry]).collect(),
             ..Branch::new(&survey.view.tokens(&side.cell), Outcome::To(vec![side.name.clone()]))
         })
     }
@@ -281,8 +283,11 @@ impl<'t> Matrix<'t> {
             ),
             Shape::OneEvent(event) => (source(&self.across[column], Link::Column), event.clone()),
             Shape::Down => (source(&self.down[row], Link::Row), above),
-            Shape::BothWays => (
-                source(&self.down[row], Link::Row),
+            Shape::BothWays(sources) => (
+                match sources {
+                    Sources::Across => source(&self.across[column], Link::Column),
+                    Sources::Down | Sources::Unclear => source(&self.down[row], Link::Row),
+                },
                 Head { cell: self.rows[row][column + 1].clone(), link: Link::Sentence },
             ),
             Shape::OneState(source, _) => (Some(source.clone()), above),
@@ -290,7 +295,7 @@ impl<'t> Matrix<'t> {
     }
 
     fn read(&self, survey: &Survey, shape: &Shape, sides: &[Side]) -> Option<StateTable> {
-        let cells = Cells { survey, sides, table: self.span, are_targets: false };
+        let cells = Cells { survey, sides, table: self.span, are_targets: false, hold_targets: true };
         let mut read = StateTable {
             lines: self.table.lines.clone(),
             span: self.span,
@@ -309,7 +314,9 @@ impl<'t> Matrix<'t> {
                 continue;
             }
             let mut branches = match shape {
-                Shape::BothWays => self.headed_target(survey, column, &tokens).into_iter().collect(),
+                Shape::BothWays(sources) => {
+                    self.headed_target(survey, *sources, row, column).into_iter().collect()
+                }
                 _ => cells.branches(&tokens),
             };
             if branches.is_empty() {

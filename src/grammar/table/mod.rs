@@ -1,6 +1,7 @@
 //! Tables of states: which heads give which roles, and so what governs each cell.
 
 mod assembly;
+mod axes;
 mod cell;
 mod matrix;
 mod rows;
@@ -66,7 +67,8 @@ fn is_header(names: &[String], survey: &Survey) -> bool {
     let is_field = names[0].ends_with(':') && !names[names.len() - 1].ends_with(':');
     !is_field
         && names.iter().all(|name| name.len() <= HEAD_BYTES)
-        && (rows::says_state(names) && rows::Columns::named(names).is_some()
+        && (rows::Columns::named(names).is_some_and(|columns| rows::says_state(names) || columns.are_whole())
+            || rows::says_state(names) && rows::Columns::without_event(names).is_some()
             || matrix::is_header(names, &survey.vocabulary))
 }
 
@@ -74,6 +76,26 @@ impl Survey {
     fn table_caption(&self, table: &Table) -> Option<Span> {
         self.frame(table.lines.clone())
             .caption(|title| headings::is_about_machines(&self.view.tokens(&[title])))
+    }
+
+    /// Whether a table's caption, its lead-in or a title above it speaks of a state machine.
+    fn announces(&self, table: &Table, caption: Option<Span>) -> bool {
+        let sections = self.sections.lineage(self.sections.at(self.view.line_span(table.lines.start).start));
+        let titles = sections.take(2).map(|section| self.sections.0[section].title);
+        let mut texts = caption.into_iter().chain(titles).chain(self.frame(table.lines.clone()).lead_in());
+        texts.any(|text| headings::is_about_machines(&self.view.tokens(&[text])))
+    }
+
+    /// The event that a table without a column of events is about.
+    fn titled_event(&self, table: &Table, caption: Option<Span>) -> Option<Cell> {
+        let captioned = caption
+            .and_then(|caption| Some(headings::captioned_event(&self.view.tokens(&[caption]))?.spans()));
+        let title = self.section_at(self.view.line_span(table.lines.start)).title;
+        let above = self.frame(table.lines.clone()).lead_in().filter(|line| line.len() < 2 * HEAD_BYTES);
+        captioned.or_else(|| {
+            let words = self.view.tokens(&[above.unwrap_or(title)]);
+            Some(words[headings::titled_event(&words)?].spans())
+        })
     }
 
     /// The state that a table without a column of states is about.

@@ -3,6 +3,7 @@
 use super::cell::{self, Branch, Cells};
 use super::{Entry, Head, SourceHead, StateTable, assembly};
 use crate::grammar::catalog::{Topic, is_numeric};
+use crate::grammar::event::{is_code, is_lettered};
 use crate::grammar::matcher::{lines, split};
 use crate::grammar::moves::Outcome;
 use crate::grammar::phrases::*;
@@ -10,6 +11,7 @@ use crate::grammar::states::{States, state_name};
 use crate::grammar::{Phrase, Survey, headings, notes, trim};
 use crate::rule::{Link, Span};
 use crate::text::table::{Break, Cell, Table};
+use crate::text::tokens::sentences;
 use crate::text::{Excerpt, Token, tokens};
 
 /// Which column holds what.
@@ -21,6 +23,8 @@ pub struct Columns {
     remarks: Vec<usize>,
     /// Without it, the actions say where to go.
     target: Option<usize>,
+    /// The head of the actions says that they end in the next state.
+    has_mixed_outcome: bool,
     says_state: bool,
 }
 
@@ -54,6 +58,10 @@ impl Columns {
             } else if !targets.is_empty() && unnamed.iter().all(|&at| at == 0) {
                 let is_action_first =
                     guards.first().is_none_or(|guard| actions.first().is_some_and(|action| action < guard));
+                // What is done after the move is not what sets it off.
+                if is_action_first && actions.first() > targets.first() {
+                    return None;
+                }
                 let stand_in = if is_action_first { &mut actions } else { &mut guards };
                 events.extend((!stand_in.is_empty()).then(|| stand_in.remove(0)));
             }
@@ -73,6 +81,7 @@ impl Columns {
         (sources.len() <= 1 && targets.len() <= 1).then_some(Self {
             source: sources.first().copied(),
             event: *events.first()?,
+            has_mixed_outcome: targets.is_empty() && heads[actions[0]].has(STATE),
             guards,
             actions,
             remarks,
@@ -82,20 +91,20 @@ impl Columns {
     }
 
     /// The columns of a table that has only its states, once a column for the event is put before them.
-    fn without_event(names: &[String]) -> Option<Self> {
-        let is_next = |at: usize, kind: Column| {
-            names.get(at).is_some_and(|name| headings::column(&tokens::of(name)) == Some(kind))
-        };
-        let has_event = (0..names.len()).any(|at| is_next(at, Column::Event));
-        (is_next(0, Column::Source) && is_next(1, Column::Target) && !has_event).then(|| Self {
-            source: Some(1),
-            event: 0,
-            guards: Vec::new(),
-            actions: Vec::new(),
-            remarks: (3..=names.len()).collect(),
-            target: Some(2),
-            says_state: true,
+    pub fn without_event(names: &[String]) -> Option<Self> {
+        let with_event: Vec<String> = std::iter::once("event".into()).chain(names.iter().cloned()).collect();
+        let has_event = names.iter().any(|name| headings::column(&tokens::of(name)) == Some(Column::Event));
+        Self::named(&with_event).filter(|columns| {
+            // A column between the two states holds the events, whatever its name.
+            !has_event
+                && columns.source == Some(1)
+                && columns.target.is_some_and(|target| columns.guards.iter().all(|&guard| guard > target))
         })
+    }
+
+    /// Whether they have the three roles of a transition.
+    pub fn are_whole(&self) -> bool {
+        self.source.is_some() && self.target.is_some()
     }
 
     /// Three columns without heads, of which the last repeats the names that start the cells of the first.
@@ -119,6 +128,7 @@ impl Columns {
             actions: Vec::new(),
             remarks: Vec::new(),
             target: Some(2),
+            has_mixed_outcome: false,
             says_state: true,
         })
     }
@@ -179,8 +189,10 @@ impl Rows<'_> {
     /// The states that a cell names, one to a line or parted by commas.
     fn listed(&self, tokens: &[Token]) -> Option<(Vec<String>, Vec<Span>)> {
         let by_line = |piece| {
-            let is_stacked =
-                self.known(piece).is_none() && lines(piece).iter().all(|line| self.known(line).is_some());
+            let is_name = |line: &&[Token]| {
+                self.known(line).is_some() || matches!(line, [key] if is_lettered(&key.text))
+            };
+            let is_stacked = self.known(piece).is_none() && lines(piece).iter().all(is_name);
             if is_stacked { lines(piece) } else { vec![piece] }
         };
         let pieces = split(trim(tokens, "", STOPS_AND_COMMAS), OR_OR_COMMA).into_iter().flat_map(by_line);
@@ -235,6 +247,7 @@ impl Rows<'_> {
             sides: &[],
             table: self.span,
             are_targets: self.columns.target.is_some() && tokens.at(0, "if"),
+            hold_targets: self.columns.has_mixed_outcome,
         };
         if self.columns.target.is_none() {
             let branches = cells.branches(tokens);
@@ -288,7 +301,12 @@ impl Rows<'_> {
                 .collect::<Vec<_>>()
         };
         // An event's cell may go on with "Action: ...".
-        let words = view.tokens(event);
+        let mut words = view.tokens(event);
+        // Its later sentences remark on it.
+        let is_prose = words.ends(".") && words.find(INLINE_ACTIONS).is_none();
+        let first_end =
+            sentences(&words).first().filter(|first| is_prose && first.len() > 3).map(|first| first.end);
+        let later = words.split_off(first_end.unwrap_or(words.len())).spans();
         let inline = words.find(INLINE_ACTIONS).filter(|found| found.start > 0);
         let mut actions =
             if columns.target.is_some() { cells(&columns.actions) } else { cells(&columns.actions[1..]) };
@@ -315,7 +333,10 @@ impl Rows<'_> {
                 },
                 guards: guards.iter().map(|cell| Head { cell: cell.clone(), link: Link::Row }).collect(),
                 actions: actions.clone(),
-                remarks: cells(&columns.remarks),
+                remarks: cells(&columns.remarks)
+                    .into_iter()
+                    .chain(Some(later.clone()).filter(|later| !later.is_empty()))
+                    .collect(),
                 branch,
             }
         };
@@ -341,6 +362,7 @@ fn sure_names(survey: &Survey, table: &Table, column: usize) -> Vec<String> {
             below.above != Break::None || above.cells[column].is_none() || below.cells[column].is_none()
         })
     };
+    let span = survey.view.span_of(table.lines.clone());
     let alone = (0..table.body.len()).filter(|&at| {
         table.body[at].spanned <= column && is_apart(at.checked_sub(1), at) && is_apart(Some(at), at + 1)
     });
@@ -349,7 +371,9 @@ fn sure_names(survey: &Survey, table: &Table, column: usize) -> Vec<String> {
         .filter_map(|at| table.body[at].cells[column]);
     names
         .filter_map(|cell| state_name(notes::unmarked(&survey.view.tokens(&[cell])).0))
-        .filter(|name| !is_numeric(name))
+        .filter(|name| {
+            !is_numeric(name) && !(is_code(name) && survey.legend(name, Topic::States, span).is_some())
+        })
         .collect()
 }
 
@@ -364,6 +388,12 @@ fn mend_wrapped_sources(rows: &mut [Vec<Cell>], column: usize, body: &str) {
             rows[at - 1][column].extend(rest);
         }
     }
+}
+
+/// The two ends of a cell such as "Shut -> Open".
+fn arc(cell: &[Token]) -> Option<[Cell; 2]> {
+    let [from, to] = split(cell, ARROWS)[..] else { return None };
+    Some([from.spans(), to.spans()])
 }
 
 /// Where rows with one state and one event lead to different states, their remarks say which applies.
@@ -387,9 +417,8 @@ fn tell_apart(survey: &Survey, entries: &mut [Entry]) {
 
 pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option<StateTable> {
     let names: Vec<String> = table.header.iter().map(|cell| survey.view.words(cell)).collect();
-    let captioned =
-        caption.and_then(|caption| Some(headings::captioned_event(&survey.view.tokens(&[caption]))?.spans()));
-    let captioned = captioned.zip(Columns::without_event(&names));
+    let captioned = Columns::without_event(&names)
+        .and_then(|columns| Some((survey.titled_event(table, caption)?, columns)));
     let headless;
     let mut event = Cell::new();
     let (table, columns) = match (captioned, Columns::named(&names)) {
@@ -411,7 +440,12 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
         }
     };
     let mut source = if columns.source.is_none() { survey.titled_source(table, caption) } else { None };
-    if !columns.says_state && (source.is_none() || columns.target.is_some()) {
+    let has_arcs = columns.source.is_none()
+        && columns.target.is_some_and(|column| {
+            table.body[0].cells[column].is_some_and(|cell| arc(&survey.view.tokens(&[cell])).is_some())
+        });
+    let is_announced = (columns.source.is_some() || has_arcs) && survey.announces(table, caption);
+    if !columns.says_state && !is_announced && (source.is_none() || columns.target.is_some()) {
         return None;
     }
     if let Some(column) = columns.source {
@@ -429,7 +463,16 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
     let mut read =
         StateTable { lines: table.lines.clone(), span, caption, entries: Vec::new(), unread: Vec::new() };
     for mut row in rows {
+        row.iter_mut().filter(|cell| survey.view.tokens(cell).is_wholly(DITTO)).for_each(Cell::clear);
         match reader.columns.source {
+            None if has_arcs => {
+                let outcome = &mut row[reader.columns.outcome()];
+                let ends = arc(&survey.view.tokens(outcome));
+                source = ends.map(|[from, to]| {
+                    *outcome = to;
+                    reader.source(&from)
+                });
+            }
             Some(column) if !row[column].is_empty() => {
                 source = Some(reader.source(&row[column]));
                 if column < reader.columns.event {

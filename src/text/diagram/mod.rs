@@ -3,6 +3,7 @@
 mod grid;
 mod labels;
 mod nodes;
+mod shapes;
 mod styles;
 mod wires;
 
@@ -36,8 +37,8 @@ pub struct Arrow {
     pub span: Span,
     /// Arrows that leave their tail along one line, and then fork, share this number.
     pub trunk: usize,
-    /// Whether the line has one direction and no doubtful gap.
-    pub certain: bool,
+    /// Whether its line has a head at both ends.
+    pub is_two_way: bool,
     /// Its labels, from tail to head. Those that share a stretch of line are grouped.
     pub labels: Vec<Vec<Label>>,
 }
@@ -116,6 +117,7 @@ pub fn read(view: &View, lines: Range<usize>, heads_lane: &dyn Fn(&[Span]) -> bo
     let mut nodes = nodes::lanes(&mut grid, heads_lane);
     if nodes.is_empty() {
         nodes = nodes::boxes(&mut grid);
+        shapes::add(&mut grid, &mut nodes);
     }
     grid.classify();
     nodes::add_bare_names(&mut grid, &mut nodes);
@@ -126,7 +128,14 @@ pub fn read(view: &View, lines: Range<usize>, heads_lane: &dyn Fn(&[Span]) -> bo
         let words = ends.into_iter().flatten().flat_map(|node| nodes[node].iter().copied());
         let span =
             Span::hull(path.cells.iter().map(|&at| grid.span(at, at)).chain(words)).unwrap_or_default();
-        Arrow { tail: path.tail, head: path.head, span, trunk: path.trunk, certain: path.certain, labels }
+        Arrow {
+            tail: path.tail,
+            head: path.head,
+            span,
+            trunk: path.trunk,
+            is_two_way: path.is_two_way,
+            labels,
+        }
     });
     Diagram { arrows: arrows.collect(), nodes }
 }

@@ -15,7 +15,7 @@ pub struct Path {
     /// From tail to head.
     pub cells: Vec<At>,
     pub trunk: usize,
-    pub certain: bool,
+    pub is_two_way: bool,
 }
 
 #[derive(Default)]
@@ -258,9 +258,9 @@ impl Links<'_> {
         let mut queue = VecDeque::from([(None::<At>, tip)]);
         let first = paths.len();
         while let Some((from, at)) = queue.pop_front() {
-            let mut end = |tail: Tail, certain: bool| {
+            let mut end = |tail: Tail, is_two_way: bool| {
                 let cells = std::iter::successors(Some(at), |at| toward_head.get(at).copied()).collect();
-                paths.push(Path { tail, head, cells, trunk: 0, certain });
+                paths.push(Path { tail, head, cells, trunk: 0, is_two_way });
             };
             if let (Some(from), Kind::Head(way)) = (from, self.grid.kind(at)) {
                 let ahead = (from.row - at.row) * way.row + (from.column - at.column) * way.column;
@@ -269,15 +269,15 @@ impl Links<'_> {
                     let plain = std::iter::successors(Some(at), |at| toward_head.get(at).copied())
                         .all(|at| self.of(at).len() <= 2);
                     if let Some(node) = self.points_at(at).filter(|_| plain) {
-                        end(Tail::Node(node), false);
+                        end(Tail::Node(node), true);
                     }
                     continue;
                 }
             }
             let onward = self.onward(from, at);
             match (self.anchors.get(&at), from) {
-                (Some(&node), Some(_)) => end(Tail::Node(node), true),
-                (None, Some(from)) if onward.is_empty() => end(self.words_beyond(from, at), true),
+                (Some(&node), Some(_)) => end(Tail::Node(node), false),
+                (None, Some(from)) if onward.is_empty() => end(self.words_beyond(from, at), false),
                 _ => {}
             }
             for next in onward {

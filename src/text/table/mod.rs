@@ -90,6 +90,11 @@ fn runs(view: &View, index: usize, gap: usize) -> Vec<Run> {
     runs
 }
 
+/// The sign that parts the cells of a line. Early typewriters had no bar.
+fn bar_of(line: &str) -> char {
+    if line.ends_with('!') && !line.contains('|') && line.matches('!').count() > 2 { '!' } else { '|' }
+}
+
 pub fn is_rule(line: &str) -> bool {
     // A letter may stand for a corner.
     let is_corner = |at: usize| line[..at].ends_with(['-', '=']) || line[at + 1..].starts_with(['-', '=']);
@@ -107,7 +112,7 @@ pub fn find(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
     while index < lines.end {
         let rest = index..lines.end;
         let line = view.line(index).trim_start();
-        let found = if line.bytes().filter(|&byte| byte == b'|').count() >= 2 {
+        let found = if line.matches(bar_of(line)).nth(1).is_some() {
             match ruled::read(
                 view,
                 rest,

@@ -1,6 +1,6 @@
 //! Tables whose columns are parted by bars.
 
-use super::{Break, Cell, Table, TableLine, is_rule, runs};
+use super::{Break, Cell, Table, TableLine, bar_of, is_rule, runs};
 use crate::rule::Span;
 use crate::text::View;
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ struct Bar {
 }
 
 fn bars(view: &View, index: usize) -> Vec<Bar> {
-    let start = view.line_span(index).start;
+    let (start, bar) = (view.line_span(index).start, bar_of(view.line(index)));
     // A left border may have a stray corner in it.
     let is_border = |at: usize| {
         at == view.indent(index)
@@ -25,13 +25,14 @@ fn bars(view: &View, index: usize) -> Vec<Bar> {
         .line(index)
         .char_indices()
         .enumerate()
-        .filter(|(_, (at, c))| *c == '|' || *c == '+' && is_border(*at));
+        .filter(|(_, (at, c))| *c == bar || *c == '+' && is_border(*at));
     marks.map(|(column, (at, _))| Bar { column, offset: start + at }).collect()
 }
 
 /// The line after the last one of the table that starts on the first line.
 fn extent(view: &View, lines: Range<usize>) -> usize {
-    let belongs = |index: usize| is_rule(view.line(index)) || view.line(index).contains('|');
+    let belongs =
+        |index: usize| is_rule(view.line(index)) || view.line(index).contains(bar_of(view.line(index)));
     // A page break can leave one blank line inside a table.
     let resumes = |blank: usize| {
         let (above, below) = (view.line(blank - 1), view.line(blank + 1));
@@ -110,7 +111,10 @@ fn open_header(view: &View, above: Range<usize>, edges: &[usize]) -> Option<Tabl
 /// stand higher, but not above `floor`.
 pub fn read(view: &View, lines: Range<usize>, floor: usize) -> Result<Table, usize> {
     let end = extent(view, lines.clone());
-    let edges = edges(view, lines.start..end).ok_or(end)?;
+    // Boxes side by side have bars in line too, and arrows that point at them.
+    let is_drawing =
+        ["--->|", "|<---"].iter().any(|arrow| view.span_of(lines.start..end).of(&view.body).contains(arrow));
+    let edges = edges(view, lines.start..end).filter(|_| !is_drawing).ok_or(end)?;
     let (mut body, mut banner, mut above) = (Vec::<TableLine>::new(), Cell::new(), Break::None);
     let (mut header_lines, mut spanned) = (None, 0);
     body.extend(open_header(view, floor..lines.start, &edges));

@@ -39,7 +39,12 @@ fn columns(view: &View, lines: Range<usize>) -> (Vec<Column>, Cell) {
             let mut under =
                 columns.iter_mut().filter(|column| column.left < run.right && run.left < column.right);
             match (under.next(), under.next()) {
-                (Some(column), None) if row.len() > 1 || widest.len() <= 4 => column.name.push(run.span),
+                (Some(column), None)
+                    if row.len() > 1 + usize::from(run.left > row[0].left && widest.len() > MANY_COLUMNS)
+                        || widest.len() <= 4 =>
+                {
+                    column.name.push(run.span)
+                }
                 _ => banner.push(run.span),
             }
         }

@@ -1,6 +1,9 @@
 //! Catalogs: the lists that define numbers and abbreviations, such as "Event 9: Name" or "K = words".
 
+mod tables;
+
 use super::effects::{self, Effect};
+use super::event::is_lettered;
 use super::parties::{self, Side};
 use super::phrases::*;
 use super::remarks::is_verdict;
@@ -30,6 +33,8 @@ pub enum Topic {
 pub struct Entry {
     pub key: String,
     pub name: Span,
+    /// The further lines of a name in a table's cell.
+    wrapped: Vec<Span>,
     /// The key and the name.
     pub span: Span,
 
@@ -60,7 +65,16 @@ pub fn is_numeric(key: &str) -> bool {
 
 /// Whether the words after a key stand in several columns, and are no second entry.
 fn is_table_row(rest: &str) -> bool {
-    rest.trim().contains("   ") && !rest.contains('=')
+    rest.trim()
+        .split_once("   ")
+        .is_some_and(|(_, next)| !rest.contains('=') && !is_second_entry(next.trim_start()))
+}
+
+/// Whether some words, in a column of their own, are one more entry of a legend.
+fn is_second_entry(words: &str) -> bool {
+    split(words).is_some_and(|(key, name, _)| {
+        words.contains('=') || key.len() <= 3 && name.len() > 4 && !name.contains("  ")
+    })
 }
 
 /// Splits an entry into its key, the rest, and whether it calls itself an event.
@@ -80,7 +94,9 @@ fn split(words: &str) -> Option<(&str, &str, bool)> {
             && (declared.is_none() || rest.starts_with("  ") || !words[key.len()..].starts_with(')'))
             && rest.starts_with([' ', ':'])
     });
-    let is_letter = key.trim_end_matches('\'').len() == 1 && rest.starts_with("   ");
+    let is_letter = key.trim_end_matches('\'').len() == 1
+        && (rest.starts_with("   ")
+            || rest.starts_with("  ") && rest.trim_start().starts_with(char::is_uppercase));
     let rest = separated
         .or(listed)
         .or_else(|| rest.strip_prefix("  ").filter(|rest| (coded || is_letter) && !is_table_row(rest)))?;
@@ -167,6 +183,7 @@ impl Catalog {
                     let entry = Entry {
                         key: key.into(),
                         name,
+                        wrapped: Vec::new(),
                         span: span.to(name),
                         topic,
                         is_presumed,
@@ -177,6 +194,14 @@ impl Catalog {
                 }
                 if last.is_none_or(|last| indent <= last.1 + 2) {
                     last = Some((line.end, indent, topic, list));
+                }
+            }
+            let text = section.span.of(&view.body);
+            if CATALOG_TOPICS.iter().any(|(word, _)| text.contains(&word[1..])) {
+                for entry in tables::read(view, section, titled) {
+                    let known = catalog.by_key.entry(entry.key.clone()).or_default();
+                    known.retain(|other| !other.span.overlaps(entry.span));
+                    known.push(entry);
                 }
             }
         }
@@ -200,6 +225,7 @@ impl Catalog {
             };
             // States keep their numbers throughout a document, and events their letters.
             let is_global = entry.declared
+                || is_lettered(key)
                 || entry.topic == topic && !entry.is_presumed && (topic == Topic::States || !is_numeric(key));
             !entry.name.is_empty() && !user.contains(entry.span) && about && (at_hand || is_global)
         };
@@ -266,6 +292,11 @@ fn catalog_line(view: &View, line: Span) -> Vec<(&str, Span, Span, bool)> {
     }
     let mut entries = Vec::new();
     let mut rest = &text[bullet..];
+    if let Some(entries) =
+        LEGEND_LEADS.iter().find_map(|lead| rest.strip_prefix(lead)).filter(|rest| rest.contains('='))
+    {
+        rest = entries.trim_start();
+    }
     // "E1, E2:" defines both.
     if let Some(keys) = rest.trim_start_matches('-').strip_suffix(':').filter(|keys| keys.contains(", "))
         && keys.split(", ").all(|key| key.len() <= 4 && is_key(key) && key.ends_with(char::is_numeric))
@@ -276,7 +307,7 @@ fn catalog_line(view: &View, line: Span) -> Vec<(&str, Span, Span, bool)> {
         let next = name
             .match_indices("  ")
             .map(|(gap, _)| (gap, name[gap..].trim_start()))
-            .find(|(_, next)| next.contains('=') && split(next).is_some());
+            .find(|(_, next)| is_second_entry(next));
         let name = view.trim(Span::new(at(name), at(name) + next.map_or(name.len(), |next| next.0)));
         entries.push((key, Span::new(at(rest), name.end.max(at(rest))), name, declared));
         let Some((_, next)) = next else { break };
@@ -286,6 +317,10 @@ fn catalog_line(view: &View, line: Span) -> Vec<(&str, Span, Span, bool)> {
 }
 
 impl Entry {
+    pub fn words<'v>(&self, view: &'v View) -> Vec<Token<'v>> {
+        view.tokens(&[&[self.name], &self.wrapped[..]].concat())
+    }
+
     /// The name that the entry gives: its words up to a colon or the end of the first sentence.
     pub fn label(&self, view: &View) -> Option<String> {
         self.event(view).map(|(label, _)| label)
@@ -293,7 +328,7 @@ impl Entry {
 
     /// Its name, and what it says after a slash is done.
     pub fn event(&self, view: &View) -> Option<(String, Vec<Effect>)> {
-        let tokens = view.tokens(&[self.name]);
+        let tokens = self.words(view);
         let sentence = &tokens[sentences(&tokens).into_iter().next()?];
         let is_slash =
             |at: usize| sentence[at].is("/") && sentence.get(at + 1).is_none_or(|next| next.spaced);
@@ -357,7 +392,7 @@ impl Entry {
                         + 1,
             )
         });
-        let tokens = view.tokens(&[self.name]);
+        let tokens = self.words(view);
         let rest = tokens
             .iter()
             .position(|token| token.is(ENDS_ENTRY_NAME))

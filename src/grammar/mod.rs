@@ -20,6 +20,7 @@ mod sieve;
 pub mod states;
 pub mod survey;
 pub mod table;
+pub mod yields;
 
 pub use matcher::{Phrase, trim};
 pub use survey::Survey;

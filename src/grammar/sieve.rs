@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-const SLOT_BITS: u32 = 13;
+const SLOT_BITS: u32 = 15;
 const SLOTS: usize = 1 << SLOT_BITS;
 
 /// A pattern's address and length, and the signatures of the words that it can start with.
@@ -37,7 +37,8 @@ fn signatures(pattern: &str) -> u128 {
 #[inline]
 fn passes(address: usize, length: usize, word: &str, signatures: impl FnOnce() -> u128) -> bool {
     let index = ((address + (length << 20)) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS);
-    KNOWN.with(|known| {
+    // Unlike `with`, this is inlined.
+    let verdict = KNOWN.try_with(|known| {
         let slot = &known[index as usize];
         let (known_address, known_length, mut all) = slot.get();
         if (known_address, known_length) != (address, length) {
@@ -45,7 +46,8 @@ fn passes(address: usize, length: usize, word: &str, signatures: impl FnOnce() -
             slot.set((address, length, all));
         }
         all & signature(word.as_bytes()) != 0
-    })
+    });
+    verdict.unwrap_or(true)
 }
 
 /// False only if the pattern cannot start with the word.

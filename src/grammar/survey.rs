@@ -3,10 +3,10 @@
 
 use super::catalog::{Catalog, Entry, Topic};
 use super::figure::{Figure, Illegible};
-use super::moves::move_at;
 use super::phrases::*;
 use super::states::{States, Vocabulary, state_name};
 use super::table::StateTable;
+use super::yields::Running;
 use super::{Phrase, headings, notes};
 use crate::rule::Span;
 use crate::text::captions::Framed;
@@ -32,15 +32,6 @@ static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
         .expect("the cues are few and short")
 });
 
-/// What the running text of a section has to give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Yield {
-    Nothing,
-    /// It may define a state, call one initial, or say what is done in one.
-    Mention,
-    Move,
-}
-
 pub struct Survey {
     pub view: Arc<View>,
     pub sections: Sections,
@@ -52,7 +43,7 @@ pub struct Survey {
     pub(super) cited: Vec<Arc<Text>>,
     /// For each section that speaks of states, the lines that its tables and drawings take.
     drawn: Vec<Option<Vec<Range<usize>>>>,
-    yields: OnceLock<Vec<Yield>>,
+    pub(super) yields: OnceLock<Vec<Running>>,
     catalog: OnceLock<Catalog>,
     words: OnceLock<Words>,
     loose_words: OnceLock<Words>,
@@ -224,69 +215,10 @@ impl Survey {
             .collect()
     }
 
-    fn yield_of(&self, item: &Item) -> Yield {
-        let (tokens, vocabulary) = (self.view.tokens(&[item.span]), &self.vocabulary);
-        let moves = (0..tokens.len()).any(|at| {
-            tokens[at].is(PASSIVE_MOVES) && tokens.has(STATE) || move_at(&tokens, at, vocabulary).is_some()
-        });
-        if moves
-            || headings::label(&tokens).and_then(headings::column) == Some(Column::Target)
-            || headings::arc(&tokens, vocabulary).is_some()
-        {
-            Yield::Move
-        } else if tokens.has(STATE)
-            || headings::only_states(headings::label(&tokens).unwrap_or(&tokens), vocabulary).is_some()
-        {
-            Yield::Mention
-        } else {
-            Yield::Nothing
-        }
-    }
-
     /// The transition that a section's title names.
     pub fn titled_arc(&self, section: usize) -> Option<headings::Arc> {
         self.drawn[section].as_ref()?;
         headings::arc(&self.view.tokens(&[self.sections.0[section].title]), &self.vocabulary)
-    }
-
-    /// For each section, what its running text has to give.
-    pub fn yields(&self) -> &[Yield] {
-        self.yields.get_or_init(|| {
-            if self.vocabulary.len() < 2 {
-                return vec![Yield::Nothing; self.drawn.len()];
-            }
-            let finder = self.vocabulary.finder();
-            let best = |section: usize| {
-                if self.titled_arc(section).is_some() {
-                    return Yield::Move;
-                }
-                let mut best = Yield::Nothing;
-                for item in self.items(section).iter().filter(|item| {
-                    finder.as_ref().is_none_or(|finder| finder.is_match(item.span.of(&self.view.body)))
-                }) {
-                    best = best.max(self.yield_of(item));
-                    if best == Yield::Move {
-                        break;
-                    }
-                }
-                best
-            };
-            (0..self.drawn.len()).map(best).collect()
-        })
-    }
-
-    /// How many of a section's items there are up to the last that may hold a move, or the rest of its entry.
-    pub fn moving_items(&self, section: usize, items: &[Item]) -> usize {
-        if self.titled_arc(section).is_some() {
-            return items.len();
-        }
-        let last = (self.yields()[section] == Yield::Move)
-            .then(|| items.iter().rposition(|item| self.yield_of(item) == Yield::Move));
-        last.flatten().map_or(0, |last| {
-            let is_entry =
-                |item: &Item| headings::arc(&self.view.tokens(&[item.span]), &self.vocabulary).is_some();
-            if is_entry(&items[last]) { items.len() } else { items.len().min(last + 2) }
-        })
     }
 
     /// Whether anything in it could state a transition.
@@ -294,7 +226,7 @@ impl Survey {
         !self.tables.is_empty()
             || !self.figures.is_empty()
             || !self.illegible.is_empty()
-            || self.yields().contains(&Yield::Move)
+            || self.yields().iter().any(Running::moves)
     }
 
     pub fn section_at(&self, span: Span) -> &Section {

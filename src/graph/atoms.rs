@@ -8,7 +8,6 @@ use crate::grammar::phrases::{Column, Opener, SEND};
 use crate::grammar::sentence::predicate::{self, Cause};
 use crate::grammar::sentence::{Part, Qualifier, parts};
 use crate::grammar::states::States;
-use crate::grammar::survey::Yield;
 use crate::grammar::{Phrase, Survey, notes};
 use crate::rule::{Form, Role, Span, limits};
 use crate::text::Token;
@@ -89,7 +88,7 @@ pub fn add_all(survey: &Survey, graph: &mut Graph) {
             graph.add_drawn(target, source, survey.declared(&survey.view.tokens(&label.event), figure.span));
         }
     }
-    for section in (0..survey.sections.0.len()).filter(|&section| survey.yields()[section] == Yield::Move) {
+    for section in (0..survey.sections.0.len()).filter(|&section| survey.yields()[section].moves()) {
         Running::new(survey, graph, section).read(section);
     }
 }
@@ -308,12 +307,17 @@ impl<'r, 'a> Running<'r, 'a> {
             self.open_entry(arc, &self.survey.view.tokens(&[title]));
         }
         let items = self.survey.items(section);
-        for (at, item) in items.iter().enumerate().take(self.survey.moving_items(section, &items)) {
+        let running = &self.survey.yields()[section];
+        let end = (0..items.len()).rfind(|&at| running.may_govern(at)).map_or(0, |last| last + 1);
+        for (at, item) in items.iter().enumerate().take(end) {
             let tokens = headings::without_comments(self.survey.view.tokens(&[item.span]));
             self.next(item.span);
             let rest = self.head(&tokens, Child::of(&self.survey.view, &items, at));
             if !rest.is_empty() && std::mem::take(&mut self.is_undescribed) {
                 self.describe_entry(rest);
+            }
+            if !running.may_govern(at) && rest.ends(".") {
+                continue;
             }
             for sentence in sentences(rest)
                 .into_iter()

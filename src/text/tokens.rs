@@ -24,7 +24,11 @@ const OPERATORS: &[&str] =
     &["--->", "-->", "==>", ":=", "==", "!=", "<=", ">=", "=<", "->", "<-", "=>", "&&", "||", "--"];
 
 fn word_len(text: &str) -> usize {
-    let mut chars = text.char_indices().peekable();
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    if text.as_bytes().get(plain) == Some(&b' ') {
+        return plain;
+    }
+    let mut chars = text[plain..].char_indices().map(|(at, c)| (plain + at, c)).peekable();
     while let Some((at, c)) = chars.next() {
         let joins = matches!(c, '-' | '.' | '\'')
             && at > 0
@@ -54,6 +58,13 @@ pub fn tokenize<'a>(body: &'a str, pieces: &[Span]) -> Vec<Token<'a>> {
     for piece in pieces {
         let (mut at, mut spaced, mut leads_line) = (piece.start, true, true);
         while let Some(c) = body[at..piece.end].chars().next() {
+            if c == ' ' {
+                (at, spaced) = (
+                    at + body.as_bytes()[at..piece.end].iter().take_while(|&&byte| byte == b' ').count(),
+                    true,
+                );
+                continue;
+            }
             if c.is_whitespace() {
                 (at, spaced, leads_line) = (at + c.len_utf8(), true, leads_line || c == '\n');
                 continue;
@@ -62,17 +73,20 @@ pub fn tokenize<'a>(body: &'a str, pieces: &[Span]) -> Vec<Token<'a>> {
             let word = word_len(rest);
             let length = if word > 0 {
                 word
-            } else {
+            } else if rest.as_bytes().get(1).is_some_and(u8::is_ascii_punctuation) {
                 OPERATORS.iter().find(|op| rest.starts_with(**op)).map_or(c.len_utf8(), |op| op.len())
+            } else {
+                c.len_utf8()
             };
             let (mut text, mut span) = (Cow::from(&rest[..length]), Span::new(at, at + length));
             let broken = match &tokens[..] {
+                _ if !leads_line => 0,
                 [.., stem, hyphen] if hyphen.text == "-" && !hyphen.spaced && stem.is_word() => 2,
                 [.., stem] if stem.text.ends_with('_') => 1,
                 _ => 0,
             };
             // In a table cell the halves are not neighbours in the view, so they stay two tokens.
-            if word > 0 && leads_line && broken > 0 {
+            if word > 0 && broken > 0 {
                 let stem = &tokens[tokens.len() - broken];
                 if stem.span.start >= piece.start {
                     (span.start, spaced, leads_line) = (stem.span.start, stem.spaced, stem.leads_line);

@@ -10,15 +10,12 @@ use crate::grammar::headings::{self, Arc, Child, Head};
 use crate::grammar::moves::{Outcome, place_at};
 use crate::grammar::phrases::*;
 use crate::grammar::states::States;
-use crate::grammar::survey::Yield;
+use crate::grammar::yields::{ELSE_REACH, Yield};
 use crate::grammar::{Phrase, Survey, notes, trim};
 use crate::rule::{Form, Link, Reason, Span, limits};
 use crate::text::outline::Item;
 use crate::text::tokens::sentences;
 use crate::text::{Excerpt, Token};
-
-/// How many paragraphs back an "otherwise" may look for its "if".
-const ELSE_REACH: usize = 3;
 
 /// What an item lends to the items under it.
 #[derive(Clone)]
@@ -62,8 +59,8 @@ struct Walk<'w, 'a> {
     scopes: &'w mut Scopes,
     found: &'w mut Found,
     unit: usize,
-    /// No move stands here, or later in the section.
-    is_past_moves: bool,
+    /// The item holds a move, or may govern one.
+    may_govern: bool,
     /// Nothing has been said yet of the entry, such as "A to B", that the next paragraph may stand under.
     is_undescribed: bool,
     depths: Vec<Depth>,
@@ -108,7 +105,7 @@ pub fn read(survey: &Survey, found: &mut Found) {
         let scope = titled(survey, section.title, parent, &mut scopes, found);
         // A title's event is that of its own text. Subsections go on to other things.
         inherited.push(if scopes.strongest(scope).is_some() { parent } else { scope });
-        if survey.yields()[index] == Yield::Nothing && scopes.sources(scope).is_empty() {
+        if survey.yields()[index].best == Yield::Nothing && scopes.sources(scope).is_empty() {
             continue;
         }
         let unit = found.unit(survey, Form::Prose, section.span, None);
@@ -122,16 +119,15 @@ pub fn read(survey: &Survey, found: &mut Found) {
             scopes: &mut scopes,
             found,
             unit,
-            is_past_moves: false,
+            may_govern: true,
             is_undescribed: true,
             depths,
             record: Record::default(),
             carried: None,
         };
         let items = survey.items(index);
-        let moving = survey.moving_items(index, &items);
         for (at, item) in items.iter().enumerate() {
-            walk.is_past_moves = at >= moving;
+            walk.may_govern = survey.yields()[index].may_govern(at);
             walk.item(item, Child::of(&survey.view, &items, at));
         }
     }
@@ -212,10 +208,10 @@ impl<'a> Walk<'_, 'a> {
         .read(tokens)
     }
 
-    /// After the last move of a section, only a stay can be stated. A closed paragraph that is in no state states none.
+    /// A closed paragraph that governs no move can only state a stay, and states none if it is in no state.
     fn is_idle(&mut self, cursor: &Cursor, tokens: &[Token]) -> bool {
         let vocabulary = &self.survey.vocabulary;
-        let is_idle = self.is_past_moves
+        let is_idle = !self.may_govern
             && tokens.ends(".")
             && self.scopes.sources(cursor.scope()).is_empty()
             && !(0..tokens.len()).any(|at| place_at(tokens, at, vocabulary).is_some());

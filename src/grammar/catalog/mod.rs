@@ -197,7 +197,7 @@ impl Catalog {
                 }
             }
             let text = section.span.of(&view.body);
-            if CATALOG_TOPICS.iter().any(|(word, _)| text.contains(&word[1..])) {
+            if text.contains("---") && CATALOG_TOPICS.iter().any(|(word, _)| text.contains(&word[1..])) {
                 for entry in tables::read(view, section, titled) {
                     let known = catalog.by_key.entry(entry.key.clone()).or_default();
                     known.retain(|other| !other.span.overlaps(entry.span));

@@ -215,6 +215,10 @@ impl Survey {
         let first = &description[sentences(description).into_iter().next()?];
         let is_event =
             first.len() <= ENTRY_EVENT_TOKENS && condition::is_happening(first) && !first.has(DESCRIBES_MOVE);
+        // In a whole sentence, a comma need not part two events.
+        if is_event && first.has(",") && first.len() > ENTRY_EVENT_TOKENS / 2 {
+            return Some(self.condition(trim(first, "", "."), Opener::Upon));
+        }
         self.declared(trim(first, ARTICLES, ""), first.hull()).filter(|_| is_event)
     }
 

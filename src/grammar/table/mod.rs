@@ -65,11 +65,13 @@ pub struct StateTable {
 fn is_header(names: &[String], survey: &Survey) -> bool {
     // "State:   Shut" is a field with its value.
     let is_field = names[0].ends_with(':') && !names[names.len() - 1].ends_with(':');
+    let has_roles = || match rows::says_state(names) {
+        true => rows::Columns::named(names).or_else(|| rows::Columns::without_event(names)).is_some(),
+        false => names.len() > 2 && rows::Columns::named(names).is_some_and(|columns| columns.are_whole()),
+    };
     !is_field
         && names.iter().all(|name| name.len() <= HEAD_BYTES)
-        && (rows::Columns::named(names).is_some_and(|columns| rows::says_state(names) || columns.are_whole())
-            || rows::says_state(names) && rows::Columns::without_event(names).is_some()
-            || matrix::is_header(names, &survey.vocabulary))
+        && (has_roles() || matrix::is_header(names, &survey.vocabulary))
 }
 
 impl Survey {

@@ -47,23 +47,19 @@ fn is_art(line: &str) -> bool {
     if !line.is_ascii() && line.chars().filter_map(styles::plain).any(|glyph| "|+".contains(glyph)) {
         return true;
     }
-    let strokes = line.bytes().fold(0, |count, byte| {
-        count + usize::from(matches!(byte, b'|' | b'-' | b'=' | b'_' | b'+' | b'^' | b'/' | b'\\'))
-    });
-    if strokes == 0 && line.len() >= 50 && !line.trim_ascii_start().contains("   ") {
-        return false;
+    let words = line.trim_ascii_start();
+    let mut has_gap = false;
+    for run in words.as_bytes().windows(3) {
+        match run {
+            b"---" | b"===" | b"___" | b"-->" | b"<--" => return true,
+            [b'+', b'-', _] | [_, b'+', b'-'] | [b'-', b'+', _] | [_, b'-', b'+'] => return true,
+            b"  !" if words.ends_with('!') => return true,
+            b"   " => has_gap = true,
+            _ => {}
+        }
     }
     let lone = |word: &str| word.len() <= 2 && word.bytes().all(|byte| b"vV^/\\".contains(&byte));
-    line.contains('|')
-        || line.contains("---")
-        || line.contains("  !  ")
-        || line.contains("===")
-        || line.contains("___")
-        || line.contains("+-")
-        || line.contains("-+")
-        || line.contains("-->")
-        || line.contains("<--")
-        || (line.len() < 50 || line.trim_start().contains("   ")) && line.split_whitespace().any(lone)
+    words.contains('|') || (line.len() < 50 || has_gap) && words.split_ascii_whitespace().any(lone)
 }
 
 fn is_sentence(line: &str) -> bool {

@@ -112,7 +112,8 @@ pub fn find(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
     while index < lines.end {
         let rest = index..lines.end;
         let line = view.line(index).trim_start();
-        let found = if line.matches(bar_of(line)).nth(1).is_some() {
+        let bars = memchr::memchr_iter(bar_of(line) as u8, line.as_bytes()).take(2).count();
+        let found = if bars == 2 {
             match ruled::read(
                 view,
                 rest,
@@ -124,7 +125,7 @@ pub fn find(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
                     continue;
                 }
             }
-        } else if line.contains("  ") || line.contains('|') {
+        } else if bars == 1 || line.as_bytes().windows(2).any(|pair| pair == b"  ") {
             unruled::read(view, rest, is_header)
         } else {
             None

@@ -7,6 +7,7 @@ use crate::text::landmarks::{CAPTIONS, NOTES};
 use std::ops::Range;
 
 const HEADER_LINES: usize = 3;
+const HEAD_RUN_BYTES: usize = 44;
 /// With this many columns, one space may be all that parts two of them.
 const MANY_COLUMNS: usize = 5;
 
@@ -61,9 +62,19 @@ pub fn read(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
     {
         return None;
     }
+    // A header stands at the top of its block of lines, or under a title, unless it has bars.
+    let is_text = |index: usize| !view.is_blank(index) && !is_rule(view.line(index));
+    if start >= HEADER_LINES && (start - HEADER_LINES..start).all(is_text) && !view.line(start).contains('|')
+    {
+        return None;
+    }
     // Two spaces after a full stop part sentences, not columns.
     let line = view.line(start).trim_start();
     if line.len() > 50 && !line.contains("   ") && line.contains(".  ") {
+        return None;
+    }
+    // Heads are short, so a line with a long run of words has none.
+    if line.split("  ").any(|words| words.len() > HEAD_RUN_BYTES && !words.contains('|')) {
         return None;
     }
     let block = lines

@@ -56,20 +56,25 @@ fn of_item(
         if let Some(before) = *previous {
             // A remark that names "this transition" reaches back over sentences that are about other things.
             let names_rule = index > 0 && sentence.find(THAT_RULE).is_some();
-            note(
-                remarks::on_previous(sentence),
-                if names_rule {
-                    tokens[ranges[index.saturating_sub(2)].start].span.to(before)
-                } else {
-                    before
-                },
-            );
+            let reach = if names_rule {
+                tokens[ranges[index.saturating_sub(2)].start].span.to(before)
+            } else {
+                before
+            };
+            // Conditions that it only announces cannot be kept as a guard.
+            let announces = |bearing| {
+                if bearing == Bearing::Limits && sentence.ends(":") { Bearing::Unsettles } else { bearing }
+            };
+            note(remarks::on_previous(sentence).map(announces), reach);
         }
         let rest = if is_last {
             under.unwrap_or(Span::new(span.end, section.end))
         } else {
             Span::new(span.end, tokens.hull().end).to(under.unwrap_or(Span::new(span.end, span.end)))
         };
+        let following =
+            ranges.get(index + 1).map_or(under.unwrap_or(next), |range| tokens[range.clone()].hull());
+        note(remarks::may_withdraw(sentence).then_some(Bearing::Unsettles), following);
         if remarks::is_about_section(sentence) {
             note(remarks::on_following(sentence), whole);
         } else if is_last && sentence.ends(":") {
@@ -98,6 +103,17 @@ fn of_item(
 /// The most tokens between quotation marks that are a name, and no quoted rule.
 const QUOTED_NAME: usize = 9;
 
+/// The list under "... if all of the following hold:", which is the guard of that sentence.
+fn listed_conditions(survey: &Survey, item: &[Token], list: Span) -> Option<Remark> {
+    let sentence = &item[sentences(item).pop().filter(|_| item.ends(":"))?];
+    let pointer = sentence.find(LISTED_CONDITIONS)?;
+    sentence[..pointer.start].has(CONDITION_WORDS).then(|| Remark {
+        bearing: Bearing::Limits,
+        words: survey.excerpt(&[list]),
+        reach: sentence.hull(),
+    })
+}
+
 fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
     let (section, whole) = (&survey.sections.0[index], survey.sections.whole(index));
     let title = survey.view.tokens(&[section.title]);
@@ -113,7 +129,7 @@ fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
         .filter(|items| !items.is_empty())
         .unwrap_or_else(|| outline::items(&survey.view, section.lines.clone()));
     let (mut found, mut previous) = (Vec::new(), None);
-    if title.ends("only") {
+    if remarks::limits_title(&title) {
         found.push(Remark { bearing: Bearing::Limits, words: Excerpt::of(&title), reach: whole });
     }
     for (at, item) in items.iter().enumerate() {
@@ -122,9 +138,11 @@ fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
             .find(|next| next.rank() <= item.rank())
             .map_or(section.span.end, |next| next.marker.start);
         let under = Some(survey.view.trim(Span::new(item.span.end, end))).filter(|under| !under.is_empty());
+        let tokens = survey.view.tokens(&[item.span]);
+        found.extend(under.and_then(|under| listed_conditions(survey, &tokens, under)));
         let next = items.get(at + 1).map_or(Span::default(), |next| next.span);
         found.extend(of_item(
-            &survey.view.tokens(&[item.span]),
+            &tokens,
             &mut previous,
             Surroundings { under, next, section: section.span, whole },
         ));
@@ -137,18 +155,14 @@ fn of_unit(survey: &Survey, unit: &Unit) -> Vec<Remark> {
     let frame = survey.frame(survey.view.lines_of(unit.span));
     let remark =
         |bearing: Bearing, words: &[Token]| Remark { bearing, words: Excerpt::of(words), reach: unit.span };
-    let caption = unit
-        .caption
-        .map(|caption| survey.view.tokens(&[caption]))
-        .filter(|caption| remarks::disowns_title(caption));
-    let mut found: Vec<Remark> = caption.iter().map(|caption| remark(Bearing::Rejects, caption)).collect();
+    let mut found = Vec::new();
+    if let Some(caption) = unit.caption.map(|caption| survey.view.tokens(&[caption])) {
+        found.extend(remarks::disowns_title(&caption).then(|| remark(Bearing::Rejects, &caption)));
+        found.extend(remarks::limits_title(&caption).then(|| remark(Bearing::Limits, &caption)));
+    }
     for tokens in frame.lead_in().into_iter().chain(frame.sequel()).map(|span| survey.view.tokens(&[span])) {
-        for sentence in sentences(&tokens)
-            .into_iter()
-            .map(|range| &tokens[range])
-            .filter(|sentence| sentence.find(THIS_DRAWING).is_some())
-        {
-            found.extend(remarks::on_introduced(sentence).map(|bearing| remark(bearing, sentence)));
+        for sentence in sentences(&tokens).into_iter().map(|range| &tokens[range]) {
+            found.extend(remarks::on_drawing(sentence).map(|bearing| remark(bearing, sentence)));
         }
     }
     found

@@ -1,5 +1,6 @@
 //! Headings and labels that name a state, an event, a field of a record, or a transition.
 
+use super::effects::is_action;
 use super::phrases::*;
 use super::states::{States, Vocabulary};
 use super::{Phrase, notes, trim};
@@ -102,6 +103,10 @@ pub fn titled_event(tokens: &[Token]) -> Option<Range<usize>> {
 pub fn captioned_event<'t, 'a>(caption: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
     let start = caption.skip(caption.after(0, NUMBERED_DRAWINGS)? + 1, LABEL_ENDS);
     let rest = caption.get(start..)?;
+    if let Some(start) = rest.after_any(0, HANDLING_OF) {
+        return Some(&rest[start..])
+            .filter(|event| event.has(MESSAGE_KINDS) || event.iter().any(Token::is_quote));
+    }
     let event = match rest.after_any(0, BEFORE_CAPTIONED_EVENT) {
         Some(start) => &rest[start..],
         None => &rest[..rest.find(AFTER_CAPTIONED_EVENT).filter(|found| found.end == rest.len())?.start],
@@ -120,6 +125,10 @@ pub fn label<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
 /// What a column's or a field's name says that it holds.
 pub fn column(tokens: &[Token]) -> Option<Column> {
     let words: Vec<Token> = tokens.iter().filter(|token| token.is_word() && !token.aside).cloned().collect();
+    // A head such as "Reply?" asks what is done.
+    if tokens.ends("?") && words.len() == 1 && is_action(&words[0]) {
+        return Some(Column::Action);
+    }
     let named =
         |words: &[Token]| COLUMNS.iter().find(|(pattern, _)| words.is_wholly(&[pattern])).map(|row| row.1);
     // "New "job-state"" is a new state.

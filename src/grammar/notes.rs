@@ -19,7 +19,8 @@ pub struct Mark {
 }
 
 fn is_key(token: &Token) -> bool {
-    token.text.len() <= 2 && token.is_number() || token.text.len() == 1 && token.is_word()
+    token.text.len() <= 2 && token.is_number()
+        || token.text.len() == 1 && (token.is_word() || token.is("+") && !token.spaced)
 }
 
 /// The index after a mark that starts at an index.
@@ -34,7 +35,7 @@ pub fn mark_at(tokens: &[Token], at: usize) -> Option<usize> {
     // Without a space, "(S)" is an argument.
     let is_argument =
         !tokens[at].spaced && tokens.get(key).is_some_and(|key| key.text.starts_with(char::is_alphabetic));
-    tokens.after(end, CLOSING_BRACKETS).filter(|_| end > key && !is_argument)
+    tokens.after(end, CLOSING_BRACKETS).filter(|_| (end > key || tokens.before(key, "note")) && !is_argument)
 }
 
 fn mark(tokens: &[Token]) -> Mark {
@@ -68,6 +69,7 @@ fn note_start(line: &[Token], key: &str) -> Option<usize> {
     let end = if line.get(start).is_some_and(is_key) { start + 1 } else { line.skip(start, NOTE_SIGNS) };
     let words = line.skip(end, AFTER_NOTE_KEY);
     let is_set_off = start > 0 || words > end || line.at(start, NOTE_SIGNS);
+    let is_set_off = is_set_off && (end > start || line.at(0, "note"));
     (mark(&line[start..end]).key == key && is_set_off && words < line.len()).then_some(words)
 }
 

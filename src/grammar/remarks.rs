@@ -4,6 +4,7 @@ use super::Phrase;
 use super::phrases::*;
 use crate::rule::Reason;
 use crate::text::{Excerpt, Token};
+use std::ops::Range;
 
 /// The most tokens in a remark that is only a verdict.
 const VERDICT_TOKENS: usize = 4;
@@ -65,7 +66,9 @@ fn bearing(sentence: &[Token]) -> Option<Bearing> {
     // In "doors that are specific to ships", it is no rule that is limited.
     let is_relative =
         |verb: usize| verb > 1 && sentence.before(verb, RELATIVES) && !sentence[..verb].has(RULE_NOUNS);
-    if sentence.find(APPLIES_ONLY).is_some_and(|found| !is_relative(found.start)) {
+    if sentence.find(APPLIES_ONLY).is_some_and(|found| !is_relative(found.start))
+        && !sentence.has(OUT_OF_FORCE)
+    {
         Some(Bearing::Limits)
     } else if is_disowned(sentence) {
         // "If the key is bent, these transitions must not occur" takes them back in that case alone.
@@ -90,7 +93,7 @@ pub fn is_against(words: &[Token]) -> bool {
 fn points_at_rule(sentence: &[Token]) -> bool {
     sentence.find(POINTS_AT_RULE).is_some_and(|found| {
         sentence.get(found.end).is_none_or(|next| next.is(AFTER_POINTER))
-            || !sentence.before(found.end, BACK_PRONOUNS)
+            || !sentence.before(found.end, "this|that")
     })
 }
 
@@ -128,14 +131,21 @@ fn explains(predicate: &[Token]) -> bool {
 
 /// Whether a sentence takes some cases out of the rule before it.
 fn is_exception(sentence: &[Token]) -> bool {
-    let is_conditional = sentence.has(CONDITION_WORDS);
+    let is_conditional = sentence.has(CONDITION_WORDS) || sentence.at(0, "should");
     let denies_move = sentence.has(NEGATIONS) && sentence.has(MOVING) || sentence.has(STAY);
     let denies_this = (1..sentence.len())
         .any(|at| is_bare_pointer(sentence, at) && sentence[at..sentence.len().min(at + 4)].has(NEGATIONS));
     sentence.after_any(0, EXCEPTS).is_some() && (is_conditional || sentence.has(LIMITS) || denies_move)
         || is_conditional && (denies_this || sentence.ends("instead"))
+        || is_conditional && denies_move && sentence.has(CONTRASTS)
         || sentence.find(EXEMPTS).is_some()
         || sentence.after_any(0, STARTS_EXCEPTION).is_some()
+}
+
+/// Whether a sentence says outright that something no longer holds, without saying plainly what.
+pub fn may_withdraw(sentence: &[Token]) -> bool {
+    let is_unnamed = |verb: Range<usize>| !sentence[..verb.start].iter().skip(1).any(Token::is_marked);
+    sentence.find(NO_LONGER_HOLDS).is_some_and(is_unnamed) && !sentence.has(CONDITION_WORDS)
 }
 
 /// What a sentence does to the rule just before it. One that has that rule for its subject must be harmless.
@@ -144,17 +154,29 @@ pub fn on_previous(sentence: &[Token]) -> Option<Bearing> {
     let words = &sentence[sentence.skip(start, CONNECTIVES)..];
     let predicate = predicate(words);
     let is_about_rule = predicate.is_some() || points_at_rule(words);
-    let is_limited =
-        is_about_rule && (words.has(STRONG_LIMITS) || words.has(NEGATIONS) && words.has(CONDITION_WORDS));
+    if predicate.is_some_and(|predicate| predicate.after_any(0, HARMLESS_DENIALS).is_some())
+        && !words.has(STRONG_LIMITS)
+    {
+        return None;
+    }
+    // Wherever it names the rule, it can still deny it or set it a condition.
+    let names_rule = is_about_rule || words.find(THAT_RULE).is_some();
+    let is_limited = is_about_rule && words.has(STRONG_LIMITS)
+        || names_rule && (words.has(NEGATIONS) && words.has(CONDITION_WORDS) || words.has(LIMITS))
+        || names_rule && words.find(SETS_CONDITION).is_some();
     let is_overruled =
         sentence.find(CONFORMING).is_some() && (sentence.has(NEGATIONS) || sentence.has(INSTEAD));
-    if is_about_rule && let Some(found) = bearing(words) {
+    if names_rule && let Some(found) = bearing(words) {
         Some(found)
     } else if sentence.find(THAT_RULE).is_some() && sentence.has(WITHDRAWS) {
         Some(Bearing::Rejects)
+    } else if may_withdraw(sentence) {
+        Some(Bearing::Unsettles)
     } else if is_limited || is_exception(sentence) {
         Some(Bearing::Limits)
-    } else if is_about_rule && is_against(words) || is_overruled {
+    } else if names_rule && is_against(&words[words.find(THAT_RULE).map_or(0, |rule| rule.start)..])
+        || is_overruled
+    {
         Some(Bearing::Rejects)
     } else {
         predicate.filter(|predicate| !explains(predicate)).map(|_| Bearing::Unsettles)
@@ -167,6 +189,10 @@ fn picks_cases(sentence: &[Token]) -> bool {
         || sentence.at(0, CONDITION_WORDS) && sentence.find(FOLLOWING_RULES).is_some()
         || is_about_section(sentence)
             && (sentence.ends("only") || sentence.has(PRESUPPOSES) && !sentence.has(READERS))
+        || is_about_section(sentence)
+            && (sentence.has("unless") || sentence.find(IS_ASSUMED).is_some() && !sentence.has(READERS))
+        || sentence.find(POINTS_AT_NEXT_RULE).is_some()
+            && (sentence.has(SKIPS) || sentence.find(SETS_CONDITION).is_some())
         || sentence.at(0, "only")
         || sentence.find(APPLIES_WHEN).is_some()
 }
@@ -183,6 +209,22 @@ pub fn on_following(sentence: &[Token]) -> Option<Bearing> {
     bearing(sentence)
         .or_else(|| introduces_example(sentence).then_some(Bearing::Rejects))
         .or(picks_cases(sentence).then_some(Bearing::Limits))
+        .or((is_about_section(sentence) && sentence.has(OUT_OF_FORCE)).then_some(Bearing::Rejects))
+        .or(denies_next_rule(sentence).then_some(Bearing::Unsettles))
+}
+
+/// Whether a sentence points at the rules that come next, with a denial that is not known to be harmless.
+fn denies_next_rule(sentence: &[Token]) -> bool {
+    let is_conditional = OPENERS.iter().any(|(pattern, _)| sentence.after(0, pattern).is_some());
+    let main = &sentence
+        [sentence.iter().position(|word| word.is(AFTER_IF)).filter(|_| is_conditional).unwrap_or(0)..];
+    let denies = |at: usize| {
+        !main[at].aside
+            && (main[at].is(DENYING) || main[at].is(REJECTIONS))
+            && main.after_any(at, DENIES_COMPLETENESS).is_none()
+            && main.after_any(at.saturating_sub(1), HARMLESS_DENIALS).is_none()
+    };
+    main.find(POINTS_AT_NEXT_RULE).is_some() && (0..main.len()).any(denies)
 }
 
 /// Whether a sentence is about the whole of its section, and not only about what comes next.
@@ -196,7 +238,17 @@ pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
         .find(REPORTS)
         .map(|verb| &lead_in[..verb.end])
         .is_some_and(|reporter| is_foreign(reporter) || lead_in.has(HYPOTHETICALS) || lead_in.has(PAST));
-    if is_reported || introduces_example(lead_in) { Some(Bearing::Rejects) } else { bearing(lead_in) }
+    if is_reported || introduces_example(lead_in) {
+        return Some(Bearing::Rejects);
+    }
+    bearing(lead_in).or(denies_next_rule(lead_in).then_some(Bearing::Unsettles))
+}
+
+/// What a sentence beside a table or a figure does to it, if it names it.
+pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
+    sentence.find(THIS_DRAWING)?;
+    let is_restricted = sentence.find(SOME_ENTRIES).is_some() && sentence.find(SETS_CONDITION).is_some();
+    on_introduced(sentence).or(is_restricted.then_some(Bearing::Limits))
 }
 
 /// What the words before a colon do to the one passage after them, however that is indented.
@@ -208,6 +260,24 @@ pub fn on_next(lead_in: &[Token]) -> Option<Bearing> {
         (words.at(0, PICKS_CASES) && !words.has(STATE) && !words.has(PAUSES) && !words.has(HAPPENINGS))
             .then_some(Bearing::Limits)
     }
+}
+
+/// Whether a section's title says that its rules hold only in some cases.
+pub fn limits_title(title: &[Token]) -> bool {
+    let names_mode = title.ends(MODES) && title.has(TITLE_PREPOSITIONS);
+    let picks_parties = title.windows(2).any(|pair| pair[0].is(PARTIES) && pair[1].is(NARROWS_PARTY));
+    super::trim(title, "", ")").ends("only")
+        || picks_parties
+        || title.at(0, CONDITION_WORDS) && !title.has(STATE)
+        || names_mode
+        || title.find(LIMITING_TITLES).is_some()
+}
+
+/// Whether a footnote takes back the cell, the arrow or the sentence that points to it.
+pub fn note_rejects(note: &[Token]) -> bool {
+    on_introduced(note) == Some(Bearing::Rejects)
+        || is_verdict(note)
+        || !note.has(CONDITION_WORDS) && (note.has("never") || on_previous(note) == Some(Bearing::Rejects))
 }
 
 /// Whether a section's title, or a caption, says that what is under it is no rule.

@@ -133,11 +133,13 @@ impl Survey {
             }
         }
         for (index, section) in self.sections.0.iter().enumerate() {
-            if section.title.of(&view.body).contains("->")
-                && section.parent.is_some_and(|parent| cued[parent])
-            {
+            if !section.title.of(&view.body).contains("->") {
+                continue;
+            }
+            cued[index] = true;
+            let outer = section.parent.map(|parent| view.tokens(&[self.sections.0[parent].span]));
+            if outer.is_some_and(|text| text.find(SHOWN_MACHINES).is_some()) {
                 self.vocabulary.discover_arc(&view.tokens(&[section.title]));
-                cued[index] = true;
             }
         }
         cued
@@ -268,7 +270,7 @@ impl Survey {
         let label = before_gap
             .map(|(name, _)| name.to_owned())
             .or_else(|| entry.label(&self.view))
-            .filter(|name| name.split(' ').count() <= 4)?;
+            .filter(|name| name.split(' ').count() <= 4 && name.contains(char::is_alphabetic))?;
         Some((state_name(&tokens::of(&label)).unwrap_or(label), entry.span))
     }
 

@@ -4,7 +4,7 @@ use super::{Found, bring_in_notes};
 use crate::check::clause::{Clause, Doubt, Linked, Source, Target};
 use crate::grammar::event::{Naming, Trigger};
 use crate::grammar::moves::Outcome;
-use crate::grammar::phrases::{CONDITION_WORDS, LIMITS};
+use crate::grammar::phrases::{CONDITION_WORDS, LIMITS, OPENERS};
 use crate::grammar::table::{Entry, StateTable};
 use crate::grammar::{Phrase, Survey, effects, notes, remarks};
 use crate::rule::{Form, Link, Reason};
@@ -14,9 +14,10 @@ use std::sync::Arc;
 /// A cell under a head such as "Comments" may take its row back, or narrow it.
 fn heed_remarks(survey: &Survey, entry: &Entry, clause: &mut Clause) {
     for words in entry.remarks.iter().map(|cell| survey.view.tokens(cell)) {
+        let is_opened = OPENERS.iter().any(|(pattern, _)| words.after(0, pattern).is_some());
         if remarks::is_verdict(&words) {
             clause.doubts.push(Doubt { span: words.hull(), reason: Reason::NotARule });
-        } else if words.has(LIMITS) || words.has(CONDITION_WORDS) {
+        } else if words.has(LIMITS) || words.has(CONDITION_WORDS) || is_opened {
             clause.add_guard(Excerpt::of(&words), Link::Row);
         }
     }

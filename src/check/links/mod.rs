@@ -10,7 +10,7 @@ mod wire;
 use super::clause::{Clause, Doubt, Unit};
 use crate::grammar::notes::{self, Mark};
 use crate::grammar::phrases::REFERENCES;
-use crate::grammar::remarks::{self, Bearing};
+use crate::grammar::remarks;
 use crate::grammar::{Phrase, Survey};
 use crate::rule::{Form, Link, Reason, Span};
 use rustc_hash::FxHashSet;
@@ -49,7 +49,7 @@ fn bring_in_notes(survey: &Survey, marks: &[Mark], passage: Span, clause: &mut C
         match notes::note(survey, mark, passage) {
             Some(note) => {
                 let words = survey.view.tokens(&note.spans);
-                if remarks::on_introduced(&words) == Some(Bearing::Rejects) || remarks::is_verdict(&words) {
+                if remarks::note_rejects(&words) {
                     clause.doubts.push(Doubt { span: note.hull(), reason: Reason::NotARule });
                 } else if words.after_any(0, REFERENCES).is_none() {
                     clause.add_guard(note, Link::Reference);

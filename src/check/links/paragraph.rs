@@ -1,6 +1,7 @@
 //! The paragraph link: which phrases of the earlier sentences still hold.
 
 use super::scopes::{Gives, Lent, ScopeId, Scopes};
+use crate::check::clause::Doubt;
 use crate::grammar::Phrase;
 use crate::grammar::event::{Trigger, are_opposites};
 use crate::grammar::phrases::AFTER_IF;
@@ -158,8 +159,9 @@ impl Cursor {
         }
     }
 
-    /// "Otherwise" negates the last condition. Where that was a state, it leaves the source unsaid.
-    pub fn negate(&mut self, scopes: &mut Scopes, words: Excerpt, part: usize) {
+    /// "Otherwise" negates the last condition, or else the clause before it. Where the condition was a state, it
+    /// leaves the source unsaid.
+    pub fn negate(&mut self, scopes: &mut Scopes, words: Excerpt, before: &[Token], part: usize) {
         let mut negated = std::mem::take(&mut self.trailing);
         let last = self.layers.last().map(|layer| (layer.kind, layer.part)).filter(|_| negated.is_empty());
         // With nothing to negate and no state in force, it is the states before it that it leaves.
@@ -175,11 +177,18 @@ impl Cursor {
         }
         let conditions: Vec<_> = negated.iter().filter_map(Lent::as_trigger).collect();
         let texts: Vec<&str> = conditions.iter().map(|condition| condition.guard.as_str()).collect();
-        let guard =
-            if texts.is_empty() { "otherwise".into() } else { format!("not ({})", texts.join(" and ")) };
+        let guard = format!("not ({})", if texts.is_empty() { before.render() } else { texts.join(" and ") });
         let lent = match negated.iter().find(|lent| matches!(lent.gives, Gives::Doubt(_))) {
             Some(doubt) => doubt.clone(),
+            None if texts.is_empty() && !before.is_empty() && last.is_none() => {
+                Lent { relies_on: vec![before.spans()], ..Lent::trigger(Trigger::circumstance(words, guard)) }
+            }
             None if leaves_state => Lent::source(words, None),
+            // In code, an "else" without its "if" shows that the nesting was misread.
+            None if texts.is_empty() && words.text.eq_ignore_ascii_case("else") && before.is_empty() => {
+                Gives::Doubt(Doubt::unaccounted(&words)).into()
+            }
+            None if texts.is_empty() => Lent::trigger(Trigger::circumstance(words, "otherwise".into())),
             None => Lent {
                 relies_on: conditions.iter().map(|condition| condition.words.spans.clone()).collect(),
                 ..Lent::trigger(Trigger::circumstance(words, guard))

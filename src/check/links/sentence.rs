@@ -243,14 +243,23 @@ impl<'a> Sentences<'_, 'a> {
     fn part(&mut self, tokens: &[Token<'a>], parts: &[Part], index: usize, is_first_sentence: bool) {
         let part = &parts[index];
         let offset = tokens[part.body.start.min(tokens.len() - 1)].span.start;
+        let is_unconditional = self.cursor.is_bare() && tokens[..part.body.start].has("case");
         match &part.recall {
-            Recall::Otherwise(range) => {
-                self.cursor.negate(self.scopes, Excerpt::of(&tokens[range.clone()]), offset)
-            }
+            Recall::Otherwise(range) => self.cursor.negate(
+                self.scopes,
+                Excerpt::of(&tokens[range.clone()]),
+                &self.recalled.clause,
+                offset,
+            ),
             _ if part.fresh && !(is_first_sentence && part.lead.is_empty()) => {
                 self.cursor.open(self.scopes, opening(tokens, part))
             }
             _ => {}
+        }
+        // With no condition to point at, "in that case" is the case that the clause before describes.
+        if matches!(part.recall, Recall::SameCase) && is_unconditional && !self.recalled.clause.is_empty() {
+            let guard = Lent::trigger(Trigger::verbatim(Excerpt::of(&self.recalled.clause)));
+            self.cursor.push(self.scopes, Kind::Guard, guard, offset);
         }
         self.cursor.trailing.clear();
         let body = &tokens[part.body.clone()];
@@ -461,21 +470,26 @@ impl<'a> Sentences<'_, 'a> {
                 && !words.first().is_some_and(effects::is_action)
                 && remarks::is_against(words);
             let remark = Excerpt::of(words);
-            lent.extend(remarks::on_previous(words).or(comments.then_some(Bearing::Rejects)).map(
-                |bearing| match bearing.doubt(&remark) {
-                    Some(reason) => doubt(&remark, reason),
-                    None => Lent::trigger(Trigger::verbatim(remark)),
-                },
-            ));
+            let excepts = words.after(0, "but not").map(|_| Bearing::Unsettles);
+            lent.extend(
+                excepts.or(remarks::on_previous(words)).or(comments.then_some(Bearing::Rejects)).map(
+                    |bearing| match bearing.doubt(&remark) {
+                        Some(reason) => doubt(&remark, reason),
+                        None => Lent::trigger(Trigger::verbatim(remark)),
+                    },
+                ),
+            );
         }
         let after = &tokens[movement.range.end..];
         let marks = notes::mark_at(after, 0)
             .map_or(Vec::new(), |end| notes::unmarked(&tokens[..movement.range.end + end]).1);
         lent.extend(
-            marks
-                .iter()
-                .filter_map(|mark| notes::note(self.survey, mark, self.setting.paragraph))
-                .map(|note| Lent::trigger(Trigger::verbatim(note))),
+            marks.iter().filter_map(|mark| notes::note(self.survey, mark, self.setting.paragraph)).map(
+                |note| match remarks::note_rejects(&self.survey.view.tokens(&note.spans)) {
+                    true => doubt(&note, Reason::NotARule),
+                    false => Lent::trigger(Trigger::verbatim(note)),
+                },
+            ),
         );
         lent
     }

@@ -71,3 +71,86 @@ fn upright_lines_are_states_only_under_the_word_state() {
     warrants(&lanes("state"), "Ajar > PULL > Open", &["Open > PULL > Ajar", "Shut > PULL > Open"]);
     assert_ne!(super::answer(&lanes("party"), "Ajar > PULL > Open").verdict, crate::Verdict::Warranted);
 }
+
+#[test]
+fn an_oval_is_a_state_and_a_legend_names_it() {
+    let text = r"        .---.               .---.               .---.
+       /     \    PUSH     /     \    PULL     /     \
+      (   1   )---------->(   2   )---------->(   3   )
+       \     /             \     /             \     /
+        '---'               '---'               '---'
+
+                   Figure 1: State Diagram
+
+   The states are:
+
+      1 = Shut
+      2 = Ajar
+      3 = Open";
+    warrants(text, "Ajar > PULL > Open", &["Open > PULL > Ajar", "Shut > PULL > Open"]);
+}
+
+#[test]
+fn exclamation_marks_may_be_the_bars() {
+    reads_both_arrows(
+        "      +------+    PUSH     +------+    PULL     +------+
+      ! Shut !------------>! Ajar !------------>! Open !
+      +------+             +------+             +------+",
+    );
+}
+
+#[test]
+fn an_arrowhead_may_stand_on_the_way() {
+    reads_both_arrows(
+        "      +------+    PUSH     +------+    PULL     +------+
+      | Shut |------>------| Ajar |------>------| Open |
+      +------+             +------+             +------+",
+    );
+}
+
+#[test]
+fn a_label_may_name_its_event_and_its_action() {
+    let text = format!(
+        "      +------+
+      | Shut |
+      +------+
+         | Event: PUSH
+         | Action: CREAK
+         v
+      +------+
+      | Ajar |
+      +------+{CAPTION}"
+    );
+    warrants(&text, "Shut > PUSH > Ajar", &["Shut > CREAK > Ajar"]);
+}
+
+#[test]
+fn each_line_of_a_stack_with_actions_is_a_label() {
+    let text = format!(
+        "      +------+
+      | Shut |
+      +------+
+         | PUSH/CREAK
+         | KICK/BANG
+         v
+      +------+
+      | Ajar |
+      +------+{CAPTION}"
+    );
+    warrants(&text, "Shut > KICK > Ajar", &["Shut > CREAK > Ajar", "Shut > BANG > Ajar"]);
+    warrants(&text, "Shut > KICK/BANG > Ajar", &["Shut > KICK/CREAK > Ajar"]);
+}
+
+#[test]
+fn boxes_side_by_side_are_no_table() {
+    let text = format!(
+        "      +--------+                    +--------+
+      |        |        PUSH        |        |
+      |  Shut  |------------------->|  Open  |
+      |        |                    |        |
+      |        |<-------------------|        |
+      |        |        PULL        |        |
+      +--------+                    +--------+{CAPTION}"
+    );
+    warrants(&text, "Open > PULL > Shut", &["Open > PUSH > Shut"]);
+}

@@ -49,3 +49,39 @@ fn initials_that_the_text_defines_name_their_state() {
    In the Shut state, upon a PUSH, the door moves to the HO state.";
     warrants(text, "Shut > PUSH > Half Open", &["Half Open > PUSH > Shut"]);
 }
+
+#[test]
+fn a_title_or_a_field_may_be_an_entry() {
+    let text = "1.1.  Shut -> Ajar
+
+   The door receives a PUSH.  It receives a KICK later.
+
+1.2.  Opening
+
+   State transition: Ajar -> Open
+
+      Upon receiving a PULL";
+    warrants(
+        text,
+        "Shut > receive PUSH > Ajar",
+        &["Shut > receive KICK > Ajar", "Ajar > receive PUSH > Shut"],
+    );
+    warrants(text, "Ajar > receive PULL > Open", &["Shut > receive PULL > Ajar"]);
+}
+
+#[test]
+fn the_event_on_which_a_state_is_left_governs_the_move_that_follows() {
+    let text = "   Shut state:
+
+      When a KNOCK is received, the door creaks.  The state is left when
+      the latch is lifted.  The door then enters the Open state.";
+    warrants(text, "Shut > latch is lifted > Open", &["Shut > receive KNOCK > Open"]);
+}
+
+#[test]
+fn any_other_state_is_any_but_the_target() {
+    let text = "   In the Shut state, upon a PUSH, the door moves to the Open state.
+
+   The Locked state is entered from any other state when a KEY arrives.";
+    warrants(text, "Open > receive KEY > Locked", &["Locked > receive KEY > Locked"]);
+}

@@ -131,3 +131,42 @@ fn in_force_heeds_the_sentences_on_both_sides() {
     }
     warrants(&format!("{plain}  This lets people in."), CLAIM, &[]);
 }
+
+#[test]
+fn the_text_around_a_rule_takes_it_back_in_many_wordings() {
+    let rule = "In the Shut state, upon a PUSH, the door moves to the Open state.";
+    for text in [
+        format!("   {rule}  As of today, that rule no longer holds."),
+        format!("   {rule}  The latch mechanism is deprecated."),
+        format!("   A second proposal ran as follows.  {rule}"),
+        format!("   Builders are to disregard the next sentence.  {rule}"),
+        format!("   A good door shows none of the following behaviors:\n\n   o  {rule}"),
+        format!("2.  Ways Not Taken\n\n   {rule}"),
+        "   In the Shut state, a PUSH event no longer causes the door to enter the Open state.".into(),
+        "   In the Shut state, a PUSH event moved the door to the Open state.".into(),
+        "   In the Shut state, upon a PUSH, the door, contrary to this text, moves to the Open state.".into(),
+    ] {
+        assert_ne!(answer(&text, "Shut > PUSH > Open").verdict, Verdict::Warranted, "{text}");
+    }
+    warrants(&format!("   {rule}  This is not an error."), "Shut > PUSH > Open", &[]);
+    warrants(
+        "   In the Shut state, a PUSH event moves the door to the Open state.",
+        "Shut > PUSH > Open",
+        &[],
+    );
+}
+
+#[test]
+fn a_limit_around_a_rule_is_kept_as_its_guard() {
+    let rule = "In the Shut state, upon a PUSH, the door moves to the Open state";
+    for text in [
+        format!("2.  Operation in Night Mode\n\n   {rule}."),
+        format!("   {rule}.  The sole exception is at night."),
+        format!("   {rule}, save where it is night."),
+        format!("   {rule} if all of the following hold:\n\n   o  It is night."),
+        format!("   A door can be set for the night.  In that case, {}.", rule.replacen("In", "in", 1)),
+    ] {
+        let guard = warrants(&text, "Shut > PUSH > Open", &[]).transition.guard.concat();
+        assert!(guard.to_lowercase().contains("night"), "{text}: {guard}");
+    }
+}

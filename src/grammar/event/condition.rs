@@ -102,9 +102,9 @@ fn listed(tokens: &[Token]) -> Option<Vec<EventPhrase>> {
 /// Whether a phrase names its event only as one that was spoken of before.
 pub fn points_back(tokens: &[Token]) -> bool {
     let is_pronoun = tokens.at(0, BACK_PRONOUNS)
-        && tokens
-            .get(1)
-            .is_none_or(|next| next.is(AFTER_BACK_PRONOUN) || next.is(COPULAS) && tokens.len() <= 3);
+        && tokens.get(1).is_none_or(|next| {
+            next.is(AFTER_BACK_PRONOUN) || next.is(COPULAS) && (tokens.len() <= 3 || tokens.at(0, "this"))
+        });
     (is_pronoun || tokens.find(DEMONSTRATIVES).is_some())
         && numbered(tokens).is_empty()
         && listed(tokens).is_none()

@@ -216,7 +216,8 @@ impl Survey {
         let is_event =
             first.len() <= ENTRY_EVENT_TOKENS && condition::is_happening(first) && !first.has(DESCRIBES_MOVE);
         // In a whole sentence, a comma need not part two events.
-        if is_event && first.has(",") && first.len() > ENTRY_EVENT_TOKENS / 2 {
+        let has_subject = condition::active_verb(first).is_some_and(|verb| verb > 0);
+        if is_event && (has_subject || first.has(",") && first.len() > ENTRY_EVENT_TOKENS / 2) {
             return Some(self.condition(trim(first, "", "."), Opener::Upon));
         }
         self.declared(trim(first, ARTICLES, ""), first.hull()).filter(|_| is_event)

@@ -96,7 +96,11 @@ fn is_action_line(line: &[Token]) -> bool {
         && !words.has(HAPPENINGS)
         && !first.is(MOVE_WORDS);
     let is_done = words[1..].has("sent") || words.has(ASSIGNING_SIGNS) || hands_over;
-    first.is(NO_EVENT_SIGNS) || is_action(first) && !is_lone_call || is_done && !first.is("or")
+    // "Sent by the peer" goes on with the line above.
+    let is_participle = first.is(IRREGULAR_PARTICIPLES) && words.at(1, PREPOSITIONS);
+    first.is(NO_EVENT_SIGNS)
+        || is_action(first) && !is_lone_call && !is_participle
+        || is_done && !first.is("or")
 }
 
 /// Whether the slash at an index lists events, as in "send A / recv A" and "rcv A/B".

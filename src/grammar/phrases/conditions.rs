@@ -45,9 +45,11 @@ pub const OPENERS: &[(&str, Opener)] = &[
     ("only|either? when|whenever|once", Opener::When),
     ("only|either? upon|after", Opener::Upon),
     ("unless", Opener::Unless),
-    ("except if|when|where", Opener::Unless),
+    ("except|save if|when|where", Opener::Unless),
     ("while|whilst", Opener::While),
     ("until|before|where|without", Opener::Narrows),
+    ("subject to", Opener::Narrows),
+    ("conditional|conditioned|dependent on|upon", Opener::Narrows),
     ("because|since|whether", Opener::Aside),
     ("prior to", Opener::Aside),
     ("in order to", Opener::Aside),
@@ -113,4 +115,4 @@ pub const BEFORE_FRONTED_PLACE: &str = "still|while|when|once|whilst";
 /// Two conditions that differ only in these are opposites.
 pub const POLES: &str = "not|no|true|false|on|off|zero|non-zero|nonzero|does|0|1";
 pub const PARTICIPLE_OPENERS: &str = "provided|assuming";
-pub const AFTER_PARTICIPLE_OPENER: &str = "that|the|it|a|an|no|there";
+pub const AFTER_PARTICIPLE_OPENER: &str = "that|the|it|a|an|no|there|,";

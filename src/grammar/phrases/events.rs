@@ -27,6 +27,7 @@ pub const DEMONSTRATIVES: &[&str] = &[
     "such ~event|~message|~packet|~timer|~request|~frame|~condition|~command|~response",
     "the? same ~event|~message|~packet|~timer|~request|~frame",
     "this|that|these|those ~event|~message|~packet|~timer|~request|~frame|~condition|~command|~response",
+    "these|those ~check|~test|~step|~criterion|criteria",
     "the? above|former|latter|following",
     "~do|done this|so|that",
 ];
@@ -55,7 +56,8 @@ pub const NO_PHRASE_START: &str = "and|or|of|&|&&";
 pub const BARE_RECEIPTS: &str = "receive|received|rcv|recv|receipt";
 pub const EVENT_JOINTS: &str = "or|and|,|/|&|&&";
 /// A truth value, or the name of a column.
-pub const FURNITURE: &[&str] = &["true|false|yes|no|action|actions|event|events", "new|next|current? state"];
+pub const FURNITURE: &[&str] =
+    &["true|false|yes|no|must|should|may|action|actions|event|events", "new|next|current? state"];
 /// These speak of the move itself, or point at events that stand elsewhere.
 pub const POINTS_ELSEWHERE: &[&str] =
     &["events specified|listed|described|shown", "leaving|exiting the|this? state"];

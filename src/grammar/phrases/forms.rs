@@ -194,3 +194,4 @@ pub const DITTO: &[&str] = &["\"|ditto \"?", "' '"];
 /// These may stand before the first entry of a legend, on its line.
 pub const LEGEND_LEADS: &[&str] = &["Key:", "Legend:", "where ", "Where ", "Events:", "States:", "Actions:"];
 pub const MARGINS: &str = "left|leftmost|left-hand|first|top|header|heading";
+pub const HANDLING_OF: &[&str] = &["processing|handling of"];

@@ -33,7 +33,7 @@ pub const FOREIGN: &[&str] = &[
     "in theory|principle",
 ];
 /// These say that something is not, or is no longer, how it is done.
-pub const REJECTIONS: &str = "obsolete|obsoleted|deprecated|incorrect|incorrectly|wrong|wrongly|mistake|mistakenly|erroneous|erroneously|bug|non-compliant|noncompliant|non-conforming|nonconforming|non-conformant|forbidden|prohibited|disallowed|withdrawn|superseded|historic|historical|retired|violates|violation|hypothetical";
+pub const REJECTIONS: &str = "obsolete|obsoleted|deprecated|incorrect|incorrectly|wrong|wrongly|mistake|mistakenly|erroneous|erroneously|bug|non-compliant|noncompliant|non-conforming|nonconforming|non-conformant|forbidden|prohibited|disallowed|withdrawn|superseded|historic|historical|retired|rescinded|revoked|retracted|repealed|discontinued|void|violates|violation|hypothetical";
 /// The same, where the sentence is plainly about a rule.
 pub const DISOWNS: &[&str] = &[
     "is|are|was|were|been now? invalid|illegal|rejected|removed|replaced|abandoned|dropped|deleted|impossible|unsupported|false",
@@ -42,7 +42,9 @@ pub const DISOWNS: &[&str] = &[
     "must|shall|should|does|do|can|will not|never occur|happen|apply|hold",
     "must|shall|should not be used|done|taken|made",
     "never|cannot|longer ~occur|~happen|~apply|~hold",
-    "not part of",
+    "not|longer a? part of",
+    "not|longer normative|binding",
+    "not|longer in force|effect",
     "rejected it|them",
 ];
 /// These take a rule away.
@@ -68,19 +70,21 @@ pub const CONFORMING: &[&str] = &[
 ];
 pub const BEFORE_REMARK: &[&str] = &["note :|that", "("];
 pub const THAT_RULE: &[&str] = &[
-    "this|that|these|those|such a? state? ~transition|~behavior|~behaviour|~rule|~requirement|~sentence|~statement|~design|~approach|~move|~change|text|~table|~figure|~diagram|~step|~procedure",
+    "this|that|these|those|such a? state? ~transition|~behavior|~behaviour|~rule|~requirement|~sentence|~statement|~design|~approach|~move|~change|text|~table|~figure|~diagram|~step|~procedure|~proposal|~idea|~scheme|~provision|~paragraph|~row|~arc|~arrow|~reaction|handling|guidance|advice|wording",
     "the above|preceding|foregoing",
-    "the ~transition|~behavior|~behaviour|~rule above",
-    "the ~transition|~behavior|~behaviour|~rule just described|given|stated",
+    "the ~transition|~behavior|~behaviour|~rule|~mechanism|~procedure|text|~step described|given|stated? above",
+    "just described|given|stated|specified|defined|mentioned",
     "none of this",
 ];
 pub const THIS_SECTION: &[&str] = &["this section|subsection|appendix|annex|chapter|extension"];
 pub const WHAT_FOLLOWS: &[&str] = &[
     "this section|subsection|appendix|annex|chapter|extension",
     "following|below",
+    "as follows",
     "what follows",
     "the next ~paragraph|~sentence|~rule",
     "this paragraph",
+    "listed|shown|given|described here|next",
 ];
 pub const INTRODUCES_EXAMPLE: &[&str] = &[
     "is|are|shows|gives|as an? example|examples",
@@ -89,7 +93,7 @@ pub const INTRODUCES_EXAMPLE: &[&str] = &[
     "suppose|imagine that",
 ];
 pub const MODEL_IMPLEMENTATIONS: &[&str] = &["of? a|an|one? possible|conforming|compliant? implementation"];
-pub const DISOWNING_TITLE_WORDS: &str = "~example|~scenario|illustration|walkthrough|changelog|deprecated|obsolete|obsoleted|historic|historical|history|withdrawn|superseded|forbidden|prohibited|non-compliant";
+pub const DISOWNING_TITLE_WORDS: &str = "~example|~scenario|illustration|walkthrough|changelog|deprecated|obsolete|obsoleted|historic|historical|history|withdrawn|superseded|forbidden|prohibited|non-compliant|non-conforming|nonconforming|faulty|buggy|broken|misbehaving|flawed|incorrect|rescinded";
 pub const DISOWNING_TITLES: &[&str] = &[
     "changes from|since|between",
     "changes to this|version",
@@ -99,6 +103,11 @@ pub const DISOWNING_TITLES: &[&str] = &[
     "~anti-pattern|~pitfall",
     "design alternatives",
     "not to do",
+    "not taken|adopted|chosen|pursued|implemented",
+    "do not",
+    "change log",
+    "no longer",
+    "removed|eliminated|dropped|deleted from|by|in this",
     "( removed|deleted",
     "invalid|illegal|incorrect|disallowed state? ~transition|~behavior|~behaviour",
 ];
@@ -133,17 +142,20 @@ pub const RULE_NOUNS: &str = "~transition|~behavior|~behaviour|~rule|~design|~ap
 /// With one of these, a sentence speaks of the move.
 pub const MOVING: &str = "~transition|~move|~enter|~change|~leave|so|this";
 /// Alone in a cell, a note or a label, these take its rule back.
-pub const VERDICTS: &str =
-    "obsolete|deprecated|forbidden|prohibited|disallowed|withdrawn|removed|historic|never";
+pub const VERDICTS: &str = "retracted|rescinded|revoked|superseded|obsoleted|obsolete|deprecated|forbidden|prohibited|disallowed|withdrawn|removed|historic|never";
 pub const SHORT_VERDICTS: &[&str] = &[
     "illegal|invalid|impossible|wrong|incorrect transition?",
     "not allowed|permitted|valid|possible|used|supported",
     "must not occur|happen?",
+    "no",
 ];
 pub const THIS_DRAWING: &[&str] = &[
     "this|following|above|next state? transition? ~table|~figure|~diagram|~machine",
     "~table|~figure|~diagram|~transition below|above",
     "these|following ~transition",
+    "listed|shown|drawn here|below|above",
+    SOME_ENTRIES[0],
+    SOME_ENTRIES[1],
 ];
 pub const DENIALS_OF_ACTION: &str = "not|never|cannot";
 /// Wherever they stand in a sentence, these point at the rule before it.
@@ -172,6 +184,7 @@ pub const EXEMPTS: &[&str] = &[
     "is|are an? exception|exceptions",
     "for this to ~happen|~occur|~apply",
     "however , it|they do|does not",
+    "the|an|one sole|only|single|main? exception|exceptions",
 ];
 /// Alone before a colon, these head a text that no longer holds.
 pub const OLD_TEXT: &[&str] = &["old|original|previous|wrong|incorrect|bad text?"];
@@ -188,6 +201,14 @@ pub const APPLIES_WHEN: &[&str] = &["section|rules|rule ~apply when|if|while"];
 pub const DISOWNED_THINGS: &[&str] = &[
     "rejected|abandoned|obsolete|hypothetical|broken|buggy|faulty|naive|non-conforming|non-compliant ~design|~implementation|~behavior|~behaviour|~approach|~client|~server",
     "earlier|previous|prior|older ~version|~draft|~revision specified|said|had|contained|required|stated",
+    "unrelated|another|different ~protocol",
+    "unlike this",
+    "~proposal|~suggestion",
+    "~approach|~alternative|~option|~design|~solution was|were",
+    "original|former|old ~protocol|~design|~specification",
+    "under test",
+    "fictitious|fictional|imaginary|made-up|invented",
+    "~fail the|a? conformance|compliance|interoperability? ~test",
 ];
 /// A word that ends in one of these is no verb with an "s".
 pub const NOUN_ENDINGS: &[&str] = &["ss", "us", "sis"];
@@ -203,3 +224,66 @@ pub const STATE_GLOSSES: &[&str] =
 /// A section with such a title compares. It may still hold a protocol's rules in its subsections, unless the
 /// comparison is with another version.
 pub const COMPARING_TITLES: &[&str] = &["differences from|since|between"];
+/// These deny nothing about the rule that they speak of.
+pub const HARMLESS_DENIALS: &[&str] = &[
+    "is|are not considered? an? error|errors|failure|fatal",
+    "~need not",
+    "does|do|will not affect|alter|imply|mean|require|preclude|prevent|depend|matter",
+    "is|are|remains unchanged",
+    "is|are the same",
+];
+/// A sentence that speaks of a rule with one of these, sets it a condition.
+pub const SETS_CONDITION: &[&str] = &[
+    "before|until|unless|provided|only|except|solely",
+    "~precondition|~prerequisite|conditional|contingent|restricted|reserved|confined",
+    "required|needed|necessary for|before",
+    "is|are assumed",
+    "so|as long as",
+];
+/// A title with one of these says where its rules hold.
+pub const LIMITING_TITLES: &[&str] = &[
+    "additional|special|extra|optional ~rule|~procedure|~behavior|~behaviour|~requirement|processing|handling for|in|on|when|with",
+];
+pub const MODES: &str = "~mode";
+pub const TITLE_PREPOSITIONS: &str = "in|for|during|under";
+/// Where a sentence points at a rule, these may deny it.
+pub const DENYING: &str = "not|no|never|none|nothing|neither|cannot|~disregard|~mistake|~warn|~avoid";
+/// These deny only that a text is complete.
+pub const DENIES_COMPLETENESS: &[&str] = &[
+    "not be? explicitly|otherwise|specifically? listed|shown|described|specified|covered|mentioned|included|depicted|drawn|defined|indicated|represented|illustrated|exhaustive|complete|all|limited|necessarily|intended|meant",
+    "not ~show|~include|~cover|~list|~depict|~describe|~illustrate|~specify|~define|~address|~discuss|~consider|~contain|~represent|~indicate|~appear",
+    "no state? ~transition|~change|~action",
+];
+/// With one of these, a pointer ahead is one at rules, and at no other things.
+pub const POINTS_AT_NEXT_RULE: &[&str] = &[
+    "following|next ~rule|~transition|~behavior|~behaviour|~procedure|~sentence|~paragraph|text|is",
+    "~rule|~transition|~behavior|~behaviour|~procedure|~mechanism|text|sample|~change|illustrated below",
+    "~transition|~change|~behavior|~behaviour listed|shown|given here|below",
+    "of this paragraph",
+    "what follows",
+];
+pub const SKIPS: &str = "~skip|~omit";
+pub const CONTRASTS: &str = "however|though|nevertheless|but";
+/// A condition that ends in one of these leaves its terms to a list.
+pub const LISTED_CONDITIONS: &[&str] = &["the following ~condition|criteria? ~hold|~apply|is|are|have|has|:"];
+pub const IS_ASSUMED: &[&str] = &["is assumed", "we assume"];
+/// In a sentence about its own section, these say that the section no longer holds.
+pub const OUT_OF_FORCE: &str = "historical|historic|obsolete|deprecated|withdrawn|rescinded";
+pub const SOME_ENTRIES: &[&str] =
+    &["first|second|third|last|final ~row|~entry|~arrow|~arc", "marked|flagged with"];
+pub const NARROWS_PARTY: &str = "that|which|with|without|supporting|using|implementing";
+/// Anywhere in the sentence of a move, these say that it is not this protocol's, or not its subject's.
+pub const DEVIATES: &[&str] = &[
+    "in violation|breach|contravention|defiance of",
+    "contrary to",
+    ", but not in|under",
+    ", and? not the",
+    ", rather than the",
+];
+/// Whatever a sentence next to a rule calls so, it may be that rule.
+pub const NO_LONGER_HOLDS: &[&str] = &[
+    "is|are|was|were|been now? obsolete|obsoleted|deprecated|rescinded|retracted|superseded|abandoned|historic|historical|hypothetical",
+    "no longer ~apply|~hold|~stand|applicable|normative|correct|true|specified|permitted|allowed",
+    "for historical|illustration|illustrative",
+    "not|never been? adopted|standardized|deployed",
+];

@@ -78,3 +78,5 @@ pub const INSIDE_CODED_NAME: &str = ":|/|(|)";
 /// These are no names alone, but can start one.
 pub const NAME_STARTS: &str =
     "no|not|session|connection|link|interface|first|last|local|remote|new|start|end";
+/// A name that ends in one of these has been cut.
+pub const NO_NAME_END: &str = "to|of|for|from|with|and|or|the";

@@ -145,8 +145,15 @@ impl<'a> Account<'_, 'a> {
     }
 
     /// "... causes the door to move", "... results in a transition", "... moves the door".
-    fn caused(&mut self, rest: &[Token<'a>]) {
+    fn caused(&mut self, rest: &[Token<'a>], moving: &Token) {
         let verb = causing_verb(rest).unwrap_or(rest.len());
+        // "... is enough to move the door" and "... moved the door" state no rule outright.
+        let main = rest.get(verb).unwrap_or(moving);
+        if main.lower.ends_with("ed") && !main.is(PRESENT_IN_ED) && !rest.has(PRESENT_COPULAS)
+            || verb == rest.len() && rest.ends("to")
+        {
+            self.object(std::slice::from_ref(main), Reason::NotARule);
+        }
         let helpers = trim(&rest[..verb], BEFORE_CAUSE_HELPERS, "");
         if !self.helpers(helpers).is_empty() {
             self.refuse(helpers);
@@ -281,7 +288,7 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
     let after = account.without_remarks(&part.unplaced(tokens, movement.range.end..end));
     let object = account.without_remarks(&tokens[movement.object.clone()]);
     if cause.is_some() && !has_agent {
-        account.caused(&before);
+        account.caused(&before, &tokens[movement.range.start]);
     } else {
         account.uncaused(&before, &tokens[movement.range.start], &after);
     }
@@ -296,11 +303,14 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
     account.earlier(tokens, earlier, is_bare);
     let is_listed = movement.to.as_ref().is_some_and(|to| to.names().len() > 1)
         && tokens[movement.range.clone()].has("and");
+    if let Some(found) = tokens.find(DEVIATES) {
+        account.object(&tokens[found], Reason::NotARule);
+    }
     if is_listed || tokens.has(RESPECTIVELY) {
         account.refuse(&tokens[movement.range.clone()]);
     }
     if let Some(Cause::Words(words)) = &cause
-        && (words.ends(NEGATIONS)
+        && (words[words.len().saturating_sub(2)..].has(NEGATIONS)
             || words.ends(HYPOTHETICALS)
             || words.ends(HEDGES)
             || words.find(REPORTS).is_some()

@@ -64,6 +64,7 @@ pub fn state_name(tokens: &[Token]) -> Option<String> {
     let words = name.iter().filter(|token| token.is_word()).count();
     let is_vague = name.has(VAGUE_WORDS) && name.iter().any(|token| !token.is_marked())
         || words == 1 && name.has(NO_NAME)
+        || words > 1 && name.last().is_some_and(|last| !last.is_marked() && last.is(NO_NAME_END))
         || name.is_wholly(NOT_APPLICABLE);
     let well_formed = name.first().is_some_and(Token::is_word)
         && name.iter().all(|token| token.is_word() || token.is(INSIDE_NAME))

@@ -176,7 +176,15 @@ impl<'t> Matrix<'t> {
         let is_spelled = |branch: &Branch| {
             branch.via.is_empty() || sides.iter().any(|side| side.key.is_some() || side.via.is_some())
         };
-        branches.filter(|branch| branch.outcome.names().iter().any(is_side) && is_spelled(branch)).count()
+        let named: Vec<Branch> = branches
+            .filter(|branch| branch.outcome.names().iter().any(is_side) && is_spelled(branch))
+            .collect();
+        // One name that is a head too may be both an event's and a state's.
+        if named.iter().all(|branch| branch.outcome == named[0].outcome) {
+            named.len().min(1)
+        } else {
+            named.len()
+        }
     }
 
     fn shape(&self, survey: &Survey) -> Option<Shape> {
@@ -349,7 +357,15 @@ impl<'t> Matrix<'t> {
                 && (moves * 4 + acts >= read.unread.len()
                     || corner.has(STATE) && corner.has(EVENTS_OR_INPUTS))
         };
-        is_enough.then_some(read)
+        // A table that only gives each name back looks values up.
+        let is_own = |entry: &Entry| {
+            entry
+                .source
+                .iter()
+                .flat_map(|source| &source.states)
+                .any(|from| from.names() == entry.branch.outcome.names())
+        };
+        (is_enough && (moves == 1 || !read.entries.iter().all(is_own))).then_some(read)
     }
 }
 

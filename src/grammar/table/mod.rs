@@ -3,10 +3,12 @@
 mod assembly;
 mod axes;
 mod cell;
+mod columns;
 mod matrix;
 mod rows;
 
 pub use cell::Branch;
+use columns::Columns;
 
 use super::headings;
 use super::moves::place_at;
@@ -65,9 +67,9 @@ pub struct StateTable {
 fn is_header(names: &[String], survey: &Survey) -> bool {
     // "State:   Shut" is a field with its value.
     let is_field = names[0].ends_with(':') && !names[names.len() - 1].ends_with(':');
-    let has_roles = || match rows::says_state(names) {
-        true => rows::Columns::named(names).or_else(|| rows::Columns::without_event(names)).is_some(),
-        false => names.len() > 2 && rows::Columns::named(names).is_some_and(|columns| columns.are_whole()),
+    let has_roles = || match columns::says_state(names) {
+        true => Columns::named(names).or_else(|| Columns::without_event(names)).is_some(),
+        false => names.len() > 2 && Columns::named(names).is_some_and(|columns| columns.are_whole()),
     };
     !is_field
         && names.iter().all(|name| name.len() <= HEAD_BYTES)

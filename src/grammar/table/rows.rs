@@ -1,6 +1,7 @@
 //! Tables with one transition to a row: state, event, action, next state.
 
 use super::cell::{self, Branch, Cells};
+use super::columns::Columns;
 use super::{Entry, Head, SourceHead, StateTable, assembly};
 use crate::grammar::catalog::{Topic, is_numeric};
 use crate::grammar::event::{is_code, is_lettered};
@@ -8,135 +9,11 @@ use crate::grammar::matcher::{lines, split};
 use crate::grammar::moves::Outcome;
 use crate::grammar::phrases::*;
 use crate::grammar::states::{States, state_name};
-use crate::grammar::{Phrase, Survey, headings, notes, trim};
+use crate::grammar::{Phrase, Survey, notes, trim};
 use crate::rule::{Link, Span};
 use crate::text::table::{Break, Cell, Table};
 use crate::text::tokens::sentences;
-use crate::text::{Excerpt, Token, tokens};
-
-/// Which column holds what.
-pub struct Columns {
-    source: Option<usize>,
-    event: usize,
-    guards: Vec<usize>,
-    actions: Vec<usize>,
-    remarks: Vec<usize>,
-    /// Without it, the actions say where to go.
-    target: Option<usize>,
-    /// The head of the actions says that they end in the next state.
-    has_mixed_outcome: bool,
-    says_state: bool,
-}
-
-pub fn says_state(names: &[String]) -> bool {
-    names.iter().any(|name| name.to_ascii_lowercase().contains("state"))
-}
-
-impl Columns {
-    /// The roles that the names of some columns give them.
-    pub fn named(names: &[String]) -> Option<Self> {
-        let heads: Vec<Vec<Token>> = names.iter().map(|name| tokens::of(name)).collect();
-        let kinds: Vec<Option<Column>> = heads.iter().map(|head| headings::column(head)).collect();
-        let all = |kind: Option<Column>| (0..kinds.len()).filter(|&at| kinds[at] == kind).collect::<Vec<_>>();
-        let [mut sources, mut events, mut guards, mut actions, mut targets] =
-            [Column::Source, Column::Event, Column::Guard, Column::Action, Column::Target]
-                .map(|kind| all(Some(kind)));
-        let mut unnamed = all(None);
-        // A lone "State" after the action is where the action leads.
-        let is_last = matches!((&sources[..], actions.first()), ([source], Some(action)) if source > action && *action > 0);
-        if targets.is_empty() && (sources.len() == 2 || is_last) {
-            targets.extend(sources.pop());
-        }
-        if events.is_empty() {
-            if let Some(at) = unnamed.iter().position(|&at| heads[at].has(INPUT_NOUNS)) {
-                events.push(unnamed.remove(at));
-            } else if let ([source], [target], [between]) = (&sources[..], &targets[..], &unnamed[..])
-                && (*source..*target).contains(between)
-                && guards.is_empty()
-            {
-                events.append(&mut unnamed);
-            } else if !targets.is_empty() && unnamed.iter().all(|&at| at == 0) {
-                let is_action_first =
-                    guards.first().is_none_or(|guard| actions.first().is_some_and(|action| action < guard));
-                // What is done after the move is not what sets it off.
-                if is_action_first && actions.first() > targets.first() {
-                    return None;
-                }
-                let stand_in = if is_action_first { &mut actions } else { &mut guards };
-                events.extend((!stand_in.is_empty()).then(|| stand_in.remove(0)));
-            }
-        }
-        // A column that is not understood, before the actions, may narrow the row.
-        let outcome = actions.iter().chain(&targets).min().copied()?;
-        let (narrowing, mut remarks): (Vec<usize>, Vec<usize>) =
-            unnamed.into_iter().partition(|&at| at < outcome);
-        guards.extend(
-            narrowing
-                .into_iter()
-                .filter(|&at| at > 0 || names[0].len() > 4)
-                .chain(events.iter().skip(1).copied()),
-        );
-        remarks.extend(all(Some(Column::Remark)));
-        let says_state = says_state(names);
-        (sources.len() <= 1 && targets.len() <= 1).then_some(Self {
-            source: sources.first().copied(),
-            event: *events.first()?,
-            has_mixed_outcome: targets.is_empty() && heads[actions[0]].has(STATE),
-            guards,
-            actions,
-            remarks,
-            target: targets.first().copied(),
-            says_state,
-        })
-    }
-
-    /// The columns of a table that has only its states, once a column for the event is put before them.
-    pub fn without_event(names: &[String]) -> Option<Self> {
-        let with_event: Vec<String> = std::iter::once("event".into()).chain(names.iter().cloned()).collect();
-        let has_event = names.iter().any(|name| headings::column(&tokens::of(name)) == Some(Column::Event));
-        Self::named(&with_event).filter(|columns| {
-            // A column between the two states holds the events, whatever its name.
-            !has_event
-                && columns.source == Some(1)
-                && columns.target.is_some_and(|target| columns.guards.iter().all(|&guard| guard > target))
-        })
-    }
-
-    /// Whether they have the three roles of a transition.
-    pub fn are_whole(&self) -> bool {
-        self.source.is_some() && self.target.is_some()
-    }
-
-    /// Three columns without heads, of which the last repeats the names that start the cells of the first.
-    fn unnamed(survey: &Survey, table: &Table) -> Option<Self> {
-        let names = |column: usize| {
-            table.body.iter().filter_map(move |line| Some(line.cells[column]?.of(&survey.view.body)))
-        };
-        let is_about_states = headings::is_about_machines(
-            &survey.view.tokens(&[survey.section_at(survey.view.span_of(table.lines.clone())).title]),
-        );
-        if table.header.len() != 3 || !is_about_states {
-            return None;
-        }
-        let repeated = names(2)
-            .filter(|name| name.starts_with(char::is_uppercase) && names(0).any(|source| source == *name))
-            .count();
-        (repeated >= 4 && repeated * 3 >= names(2).count() * 2).then_some(Self {
-            source: Some(0),
-            event: 1,
-            guards: Vec::new(),
-            actions: Vec::new(),
-            remarks: Vec::new(),
-            target: Some(2),
-            has_mixed_outcome: false,
-            says_state: true,
-        })
-    }
-
-    fn outcome(&self) -> usize {
-        self.target.unwrap_or_else(|| self.actions[0])
-    }
-}
+use crate::text::{Excerpt, Token};
 
 struct Rows<'r> {
     survey: &'r Survey,

@@ -191,7 +191,7 @@ impl Grid {
             '|' => (left != '|' && right != '|' || upright).then_some(Kind::Vertical),
             '-' => {
                 let joins = |c: char| "-+<>|".contains(c);
-                let in_word = left.is_alphanumeric() && !"->".contains(right);
+                let in_word = left.is_alphanumeric() && !"->+".contains(right);
                 let has_crossed = self.glyph(at + LEFT + LEFT) == '-' && right == ' ';
                 (!in_word
                     && (joins(left) || joins(right))

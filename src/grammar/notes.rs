@@ -20,7 +20,7 @@ pub struct Mark {
 
 fn is_key(token: &Token) -> bool {
     token.text.len() <= 2 && token.is_number()
-        || token.text.len() == 1 && (token.is_word() || token.is("+") && !token.spaced)
+        || token.text.len() == 1 && (token.is_word() || token.is("+") && (!token.spaced || token.leads_line))
 }
 
 /// The index after a mark that starts at an index.
@@ -68,7 +68,7 @@ fn note_start(line: &[Token], key: &str) -> Option<usize> {
     let start = line.after(0, BEFORE_NOTE)?;
     let end = if line.get(start).is_some_and(is_key) { start + 1 } else { line.skip(start, NOTE_SIGNS) };
     let words = line.skip(end, AFTER_NOTE_KEY);
-    let is_set_off = start > 0 || words > end || line.at(start, NOTE_SIGNS);
+    let is_set_off = start > 0 || words > end || line.at(start, NOTE_SIGNS) || line.at(start, "+");
     let is_set_off = is_set_off && (end > start || line.at(0, "note"));
     (mark(&line[start..end]).key == key && is_set_off && words < line.len()).then_some(words)
 }
@@ -78,8 +78,9 @@ pub fn note(survey: &Survey, mark: &Mark, passage: Span) -> Option<Excerpt> {
     let view = &survey.view;
     let section = &survey.sections.0[survey.sections.at(passage.start)].lines;
     let first = view.line_at(mark.span.end) + 1;
-    let mut below = (first..section.end.min(view.line_at(passage.end) + REACH))
-        .filter(|&index| view.line(index).contains(&mark.key));
+    let mut below = (first..section.end.min(view.line_at(passage.end) + REACH)).filter(|&index| {
+        view.line(index).contains(&mark.key) && view.line(index).contains(char::is_alphabetic)
+    });
     below.find_map(|index| {
         let is_inside = view.line_span(index).end <= passage.end && view.line(index).contains('|');
         let start = note_start(&view.tokens(&[view.line_span(index)]), &mark.key).filter(|_| !is_inside)?;

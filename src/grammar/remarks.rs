@@ -93,7 +93,7 @@ pub fn is_against(words: &[Token]) -> bool {
 fn points_at_rule(sentence: &[Token]) -> bool {
     sentence.find(POINTS_AT_RULE).is_some_and(|found| {
         sentence.get(found.end).is_none_or(|next| next.is(AFTER_POINTER))
-            || !sentence.before(found.end, "this|that")
+            || !sentence.before(found.end, DEMONSTRATIVE_PRONOUNS)
     })
 }
 
@@ -142,6 +142,13 @@ fn is_exception(sentence: &[Token]) -> bool {
         || sentence.after_any(0, STARTS_EXCEPTION).is_some()
 }
 
+/// Whether a sentence sets a condition, and names nothing that it could be set on but the rule before it.
+fn is_proviso(sentence: &[Token]) -> bool {
+    let is_contrast = sentence.at(0, CONTRASTS) && sentence.has(NEGATIONS);
+    (is_contrast || sentence.find(PROVISOS).is_some())
+        && !sentence.iter().skip(1).any(|word| word.is_marked() && !word.is(MODALS) && !word.is(NEGATIONS))
+}
+
 /// Whether a sentence says outright that something no longer holds, without saying plainly what.
 pub fn may_withdraw(sentence: &[Token]) -> bool {
     let is_unnamed = |verb: Range<usize>| !sentence[..verb.start].iter().skip(1).any(Token::is_marked);
@@ -172,7 +179,7 @@ pub fn on_previous(sentence: &[Token]) -> Option<Bearing> {
         Some(Bearing::Rejects)
     } else if may_withdraw(sentence) {
         Some(Bearing::Unsettles)
-    } else if is_limited || is_exception(sentence) {
+    } else if is_limited || is_exception(sentence) || is_proviso(sentence) {
         Some(Bearing::Limits)
     } else if names_rule && is_against(&words[words.find(THAT_RULE).map_or(0, |rule| rule.start)..])
         || is_overruled
@@ -203,13 +210,14 @@ pub fn on_following(sentence: &[Token]) -> Option<Bearing> {
 
     if sentence.find(FOLLOWING_RULES).is_some_and(|rules| is_against(&sentence[rules.end..]))
         || sentence.find(DISOWNED_THINGS).is_some()
+        || sentence.has(OUT_OF_FORCE)
+            && (is_about_section(sentence) || sentence.has(RULE_NOUNS) || sentence.has("procedure"))
     {
         return Some(Bearing::Rejects);
     }
     bearing(sentence)
         .or_else(|| introduces_example(sentence).then_some(Bearing::Rejects))
         .or(picks_cases(sentence).then_some(Bearing::Limits))
-        .or((is_about_section(sentence) && sentence.has(OUT_OF_FORCE)).then_some(Bearing::Rejects))
         .or(denies_next_rule(sentence).then_some(Bearing::Unsettles))
 }
 
@@ -246,6 +254,11 @@ pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
 
 /// What a sentence beside a table or a figure does to it, if it names it.
 pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
+    let is_pointing = sentence.ends(":") || sentence.has(NUMBERED_DRAWINGS);
+    let forbids = sentence.has(TRANSITION_NOUNS) && sentence.find(FORBIDS).is_some();
+    if is_pointing && forbids && sentence.find(OUTSIDE_DRAWING).is_none() {
+        return Some(Bearing::Rejects);
+    }
     sentence.find(THIS_DRAWING)?;
     let is_restricted = sentence.find(SOME_ENTRIES).is_some() && sentence.find(SETS_CONDITION).is_some();
     on_introduced(sentence).or(is_restricted.then_some(Bearing::Limits))

@@ -167,7 +167,7 @@ impl Survey {
                 self.vocabulary.discover(&tokens);
             }
             self.vocabulary.discover_heading(&tokens);
-            if tokens.after(0, "state transition|change").is_some() {
+            if tokens.after(0, NAMES_ARC).is_some() {
                 self.vocabulary.discover_arc(&tokens);
             }
             discover_in_field(&mut self.vocabulary, &tokens);

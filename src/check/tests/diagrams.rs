@@ -154,3 +154,13 @@ fn boxes_side_by_side_are_no_table() {
     );
     warrants(&text, "Open > PULL > Shut", &["Open > PUSH > Shut"]);
 }
+
+#[test]
+fn a_line_with_two_heads_runs_both_ways_if_its_one_label_is_in_it() {
+    let text = format!(
+        "      +------+             +------+    PULL     +------+
+      | Shut |<---PUSH---->| Ajar |<----------->| Open |
+      +------+             +------+             +------+{CAPTION}"
+    );
+    warrants(&text, "Ajar > PUSH > Shut", &["Ajar > PULL > Open", "Open > PULL > Ajar"]);
+}

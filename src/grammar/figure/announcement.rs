@@ -60,6 +60,8 @@ impl Survey {
             {
                 Announcement::None
             }
+            // Data has a life cycle too, through the parts of a system.
+            _ if self.view.tokens(&[own_title]).find(LIFE_CYCLES).is_some() => Announcement::LeadIn,
             _ if titles.any(is_about_machines) => Announcement::SectionTitle,
             _ => match self.frame(lines.clone()).lead_in().filter(|&lead_in| is_about_machines(lead_in)) {
                 Some(lead_in) if headings::announces_drawing(&self.view.tokens(&[lead_in])) => {

@@ -23,7 +23,7 @@ pub struct Arrow {
     pub extent: Span,
     /// Arrows that leave their tail along one line, and then fork, share this number.
     pub trunk: usize,
-    /// Whether its label holds in this direction: the line has one, or it has two and a single label.
+    /// Whether its label holds in this direction: the line has one, or it has two and a single label in it.
     pub is_certain: bool,
     /// One for each event.
     pub labels: Vec<Label>,
@@ -146,7 +146,7 @@ impl Survey {
             head,
             extent: arrow.span,
             trunk: arrow.trunk,
-            is_certain: !arrow.is_two_way || arrow.labels.concat().len() == 1 && labels.len() == 1,
+            is_certain: !arrow.is_two_way || matches!(&arrow.labels.concat()[..], [only] if only.is_in_line),
             labels,
         })
     }

@@ -52,7 +52,7 @@ pub const STARTS_QUALIFIER: &str = "not|no|with|without|but|and|when|while|where
 
 /// No whole name of an event ends in one of these.
 pub const DANGLING: &str = "the|a|an|of|and|or|with|from|for|than|by|is|are|&|&&|=|==";
-pub const NO_PHRASE_START: &str = "and|or|of|&|&&";
+pub const NO_PHRASE_START: &str = "and|or|of|for|&|&&";
 pub const BARE_RECEIPTS: &str = "receive|received|rcv|recv|receipt";
 pub const EVENT_JOINTS: &str = "or|and|,|/|&|&&";
 /// A truth value, or the name of a column.

@@ -147,7 +147,7 @@ pub const NUMBER_ENDS: &str = ":|.|)";
 pub const NOTE_SIGNS: &str = "*|#|\u{2020}|\u{2021}";
 pub const NOTE_BRACKETS: &str = "(|[";
 pub const BEFORE_NOTE_KEY: &str = "see? note?";
-pub const BEFORE_NOTE: &str = "note? (|[?";
+pub const BEFORE_NOTE: &str = "note|remark|footnote? (|[?";
 pub const AFTER_NOTE_KEY: &str = ")|]|:|.|-|=|note";
 /// Each word that tells what a list defines.
 pub const CATALOG_TOPICS: &[(&str, crate::grammar::catalog::Topic)] = {
@@ -195,3 +195,6 @@ pub const DITTO: &[&str] = &["\"|ditto \"?", "' '"];
 pub const LEGEND_LEADS: &[&str] = &["Key:", "Legend:", "where ", "Where ", "Events:", "States:", "Actions:"];
 pub const MARGINS: &str = "left|leftmost|left-hand|first|top|header|heading";
 pub const HANDLING_OF: &[&str] = &["processing|handling of"];
+pub const TO_OR_FROM: &str = "to|from";
+pub const NAMES_ARC: &str = "state transition|change";
+pub const LIFE_CYCLES: &[&str] = &["lifecycle|life-cycle", "life cycle"];

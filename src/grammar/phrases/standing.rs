@@ -53,7 +53,7 @@ pub const WITHDRAWS: &str = const_format::concatcp!(
     "|~remove|~delete|~withdraw|~deprecate|~obsolete|~eliminate|~forbid|~prohibit|~abolish|~drop|~replace|~supersede"
 );
 pub const APPLIES_ONLY: &[&str] = &[
-    "~apply|~hold|~occur|~happen|applicable|valid|allowed|permitted|possible|done|taken|made|used|performed|relevant only|solely|exclusively",
+    "~apply|~hold|~occur|~happen|applicable|valid|allowed|permitted|possible|done|taken|made|used|performed|relevant only|solely|exclusively|just",
     "only|solely ~apply|~hold|~occur|~happen|applicable|valid|allowed|permitted|possible|done|taken|made|performed|relevant",
     "not|never be? apply|occur|happen|hold|done|taken|made|allowed|permitted if|when|to|for|unless|while|in",
     "is|are limited|restricted|subject|specific to",
@@ -71,17 +71,18 @@ pub const CONFORMING: &[&str] = &[
 pub const BEFORE_REMARK: &[&str] = &["note :|that", "("];
 pub const THAT_RULE: &[&str] = &[
     "this|that|these|those|such a? state? ~transition|~behavior|~behaviour|~rule|~requirement|~sentence|~statement|~design|~approach|~move|~change|text|~table|~figure|~diagram|~step|~procedure|~proposal|~idea|~scheme|~provision|~paragraph|~row|~arc|~arrow|~reaction|handling|guidance|advice|wording",
-    "the above|preceding|foregoing",
+    "the above|preceding|foregoing|aforementioned|aforesaid|above-mentioned",
     "the ~transition|~behavior|~behaviour|~rule|~mechanism|~procedure|text|~step described|given|stated? above",
     "just described|given|stated|specified|defined|mentioned",
     "none of this",
 ];
-pub const THIS_SECTION: &[&str] = &["this section|subsection|appendix|annex|chapter|extension"];
+pub const THIS_SECTION: &[&str] =
+    &["this section|subsection|appendix|annex|chapter|extension|clause|subclause"];
 pub const WHAT_FOLLOWS: &[&str] = &[
-    "this section|subsection|appendix|annex|chapter|extension",
+    "this section|subsection|appendix|annex|chapter|extension|clause|subclause",
     "following|below",
     "as follows",
-    "what follows",
+    "what|that|which ~follow",
     "the next ~paragraph|~sentence|~rule",
     "this paragraph",
     "listed|shown|given|described here|next",
@@ -103,8 +104,10 @@ pub const DISOWNING_TITLES: &[&str] = &[
     "~anti-pattern|~pitfall",
     "design alternatives",
     "not to do",
-    "not taken|adopted|chosen|pursued|implemented",
+    "not taken|adopted|chosen|pursued|implemented|retained|supported|recommended|allowed|permitted|used|selected",
     "do not",
+    "don't|anymore",
+    "old way",
     "change log",
     "no longer",
     "removed|eliminated|dropped|deleted from|by|in this",
@@ -117,6 +120,7 @@ pub const REFERENCES: &[&str] = &[
     "see|cf|i.e|e.g|section|sections|figure|appendix|per|note|refer|which|[",
     "as described|specified|defined|shown|explained|discussed|indicated|depicted|illustrated|follows|well|above|below|per|in|appropriate",
     "according to",
+    "in accordance with",
 ];
 /// After a target, these start words that change nothing.
 pub const HARMLESS_TAILS: &[&str] = &[
@@ -257,10 +261,10 @@ pub const DENIES_COMPLETENESS: &[&str] = &[
 /// With one of these, a pointer ahead is one at rules, and at no other things.
 pub const POINTS_AT_NEXT_RULE: &[&str] = &[
     "following|next ~rule|~transition|~behavior|~behaviour|~procedure|~sentence|~paragraph|text|is",
-    "~rule|~transition|~behavior|~behaviour|~procedure|~mechanism|text|sample|~change|illustrated below",
+    "~rule|~transition|~behavior|~behaviour|~procedure|~mechanism|~sequence|~requirement|~approach|~design|text|sample|~change|illustrated below",
     "~transition|~change|~behavior|~behaviour listed|shown|given here|below",
     "of this paragraph",
-    "what follows",
+    "what|that|which ~follow",
 ];
 pub const SKIPS: &str = "~skip|~omit";
 pub const CONTRASTS: &str = "however|though|nevertheless|but";
@@ -286,4 +290,25 @@ pub const NO_LONGER_HOLDS: &[&str] = &[
     "no longer ~apply|~hold|~stand|applicable|normative|correct|true|specified|permitted|allowed",
     "for historical|illustration|illustrative",
     "not|never been? adopted|standardized|deployed",
+    "was|were considered|evaluated|proposed|tried|discussed",
+];
+pub const DEMONSTRATIVE_PRONOUNS: &str = "this|that";
+/// Next to a rule, in a sentence that names nothing else, these limit that rule.
+pub const PROVISOS: &[&str] = &[
+    "unless|provided|except|~precondition|~prerequisite|conditional|contingent|proviso|~caveat",
+    "so|as long as",
+    "only|solely if|when|while|with|for|in|after|once|where",
+    "on condition",
+];
+pub const TRANSITION_NOUNS: &str = "transitions|moves|changes|arcs|arrows|rows|entries";
+pub const FORBIDS: &[&str] = &[
+    "must|shall|should|may not|never",
+    "not allowed|permitted|valid|legal",
+    "never|illegal|invalid|forbidden|prohibited|disallowed",
+];
+/// With one of these, a sentence is about what a drawing leaves out, or about one of its signs.
+pub const OUTSIDE_DRAWING: &[&str] = &[
+    "other|others|blank|empty|marked|unlisted|remaining|some|certain|if|when|where|\"|'",
+    "~indicate|~mean|~denote|~represent|~signify|~mark",
+    "not be? explicitly? listed|shown|described|specified|covered|mentioned|included|depicted|drawn|defined|in|appear|appearing",
 ];

@@ -82,6 +82,18 @@ impl Assembly<'_> {
             && !self.continues(row, line, event)
     }
 
+    /// The lines of one event follow each other, so words with a capital after a gap are another event.
+    fn resumes_event(&self, row: &[Cell], line: &TableLine) -> bool {
+        let view = &self.survey.view;
+        let pieces = row[self.leads[0]].last().zip(line.cells[self.leads[0]]);
+        !self.has_rules
+            && !self.continues(row, line, self.leads[0])
+            && pieces.is_some_and(|(above, piece)| {
+                view.line_at(piece.start) > view.line_at(above.start) + 1
+                    && piece.of(&view.body).starts_with(char::is_uppercase)
+            })
+    }
+
     /// Whether a line holds nothing but a state with its number, such as "Shut (1)".
     fn heads_group(&self, line: &TableLine) -> bool {
         let [Some(first), rest @ ..] = &line.cells[..] else { return false };
@@ -108,7 +120,13 @@ impl Assembly<'_> {
                     || self.leads.iter().all(is_filled)
                         && (is_complete || !self.has_rules || lacks_only_event)
             }
-            Break::None if self.is_listed_event(row, line) || self.heads_group(line) => true,
+            Break::None
+                if self.resumes_event(row, line)
+                    || self.is_listed_event(row, line)
+                    || self.heads_group(line) =>
+            {
+                true
+            }
             Break::None if self.outcome_trails => is_filled(&0) && is_complete,
             Break::None => {
                 let is_terse = line

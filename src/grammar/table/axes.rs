@@ -29,7 +29,7 @@ fn down_if(is_down: bool) -> Sources {
 fn told(words: &[Token]) -> Option<Sources> {
     let axis = words.iter().position(|word| word.is(ROWS) || word.is(COLUMNS_OF_TABLE))?;
     let rest = words[axis + 1..].iter().take_while(|word| !word.is(PAUSES_AND_STOPS) && !word.is("and"));
-    let is_source = rest.filter(|word| !word.is("to|from")).find_map(names_source)?;
+    let is_source = rest.filter(|word| !word.is(TO_OR_FROM)).find_map(names_source)?;
     // "The left column" heads the rows, and "the top row" the columns.
     let is_margin =
         words[axis.saturating_sub(1)..words.len().min(axis + 4)].iter().any(|word| word.is(MARGINS));

@@ -249,7 +249,7 @@ fn sure_names(survey: &Survey, table: &Table, column: usize) -> Vec<String> {
     names
         .filter_map(|cell| state_name(notes::unmarked(&survey.view.tokens(&[cell])).0))
         .filter(|name| {
-            !is_numeric(name) && !(is_code(name) && survey.legend(name, Topic::States, span).is_some())
+            !(is_numeric(name) || is_code(name) && survey.legend(name, Topic::States, span).is_some())
         })
         .collect()
 }

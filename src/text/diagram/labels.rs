@@ -22,6 +22,8 @@ pub struct Label {
     pub below: Option<Vec<Span>>,
     /// Whether it can belong to no other line.
     pub certain: bool,
+    /// Whether it interrupts its line, and does not stand beside it.
+    pub is_in_line: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -286,9 +288,15 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
         let spans = |runs: &[Run]| {
             runs.iter().filter(|run| !run.divides).map(|run| grid.span(run.first, run.last)).collect()
         };
+        let is_in_line = wiring.inline.iter().any(|(text, _)| *text == block[0].first);
         let divider = block.iter().position(|run| run.divides);
         let above = spans(&block[..divider.unwrap_or(block.len())]);
-        on_stretch[stretch].push(Label { above, below: divider.map(|at| spans(&block[at..])), certain });
+        on_stretch[stretch].push(Label {
+            above,
+            below: divider.map(|at| spans(&block[at..])),
+            certain,
+            is_in_line,
+        });
     }
     let labels_of = |cells: &[At]| {
         let mut order: Vec<usize> = Vec::new();

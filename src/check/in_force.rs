@@ -98,6 +98,13 @@ pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt
             .map(|word| word.lower.trim_end_matches('s').to_owned())
     };
     let is_in_state = trim(parties.holder, "", STILL).ends(COPULAS);
+    // In "a request from a server in state A", it is the server that is there.
+    let nearest = match parties.holder {
+        [.., from, article, _] if from.is("from") && article.is(INDEFINITES) => {
+            &parties.holder[parties.holder.len() - 1..]
+        }
+        _ => &[],
+    };
     let is_unnamed = mover.is_empty() || mover.is_wholly(&[PRONOUNS]);
     let at_fault = if is_sender
         || oppose(&moving, &holding)
@@ -105,6 +112,8 @@ pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt
         || (is_stranger(mover, holder) || is_another(mover)) && !parties.names_own_source
     {
         mover
+    } else if oppose(&moving, &parties::sides(nearest)) {
+        nearest
     } else if oppose(&holding, &titled)
         || is_in_state
             && (is_stranger(holder, mover) && !is_unnamed

@@ -29,6 +29,9 @@ pub fn mark_at(tokens: &[Token], at: usize) -> Option<usize> {
     if signs > at {
         return Some(signs);
     }
+    if let Some(key) = tokens.after(at, BARE_NOTE).filter(|&key| tokens.get(key).is_some_and(is_key)) {
+        return Some(key + 1);
+    }
     let inner = tokens.after(at, NOTE_BRACKETS)?;
     let key = tokens.after(inner, BEFORE_NOTE_KEY)?;
     let end = if tokens.get(key).is_some_and(is_key) { key + 1 } else { tokens.skip(key, NOTE_SIGNS) };

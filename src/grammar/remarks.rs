@@ -144,7 +144,8 @@ fn is_exception(sentence: &[Token]) -> bool {
 
 /// Whether a sentence sets a condition, and names nothing that it could be set on but the rule before it.
 fn is_proviso(sentence: &[Token]) -> bool {
-    let is_contrast = sentence.at(0, CONTRASTS) && sentence.has(NEGATIONS);
+    let is_contrast = sentence.at(0, CONTRASTS) && sentence.has(NEGATIONS)
+        || sentence.has(CONTRASTS) && (sentence.has(DISREGARDS) || sentence.has(STAY));
     (is_contrast || sentence.find(PROVISOS).is_some())
         && !sentence.iter().skip(1).any(|word| word.is_marked() && !word.is(MODALS) && !word.is(NEGATIONS))
 }

@@ -198,3 +198,4 @@ pub const HANDLING_OF: &[&str] = &["processing|handling of"];
 pub const TO_OR_FROM: &str = "to|from";
 pub const NAMES_ARC: &str = "state transition|change";
 pub const LIFE_CYCLES: &[&str] = &["lifecycle|life-cycle", "life cycle"];
+pub const BARE_NOTE: &str = ",|;? see? note";

@@ -46,6 +46,7 @@ pub const DISOWNS: &[&str] = &[
     "not|longer normative|binding",
     "not|longer in force|effect",
     "rejected it|them",
+    "~decide against",
 ];
 /// These take a rule away.
 pub const WITHDRAWS: &str = const_format::concatcp!(
@@ -72,7 +73,7 @@ pub const BEFORE_REMARK: &[&str] = &["note :|that", "("];
 pub const THAT_RULE: &[&str] = &[
     "this|that|these|those|such a? state? ~transition|~behavior|~behaviour|~rule|~requirement|~sentence|~statement|~design|~approach|~move|~change|text|~table|~figure|~diagram|~step|~procedure|~proposal|~idea|~scheme|~provision|~paragraph|~row|~arc|~arrow|~reaction|handling|guidance|advice|wording",
     "the above|preceding|foregoing|aforementioned|aforesaid|above-mentioned",
-    "the ~transition|~behavior|~behaviour|~rule|~mechanism|~procedure|text|~step described|given|stated? above",
+    "the ~transition|~behavior|~behaviour|~rule|~mechanism|~procedure|~approach|~design|text|~step described|given|stated? above",
     "just described|given|stated|specified|defined|mentioned",
     "none of this",
 ];
@@ -80,8 +81,7 @@ pub const THIS_SECTION: &[&str] =
     &["this section|subsection|appendix|annex|chapter|extension|clause|subclause"];
 pub const WHAT_FOLLOWS: &[&str] = &[
     "this section|subsection|appendix|annex|chapter|extension|clause|subclause",
-    "following|below",
-    "as follows",
+    "following|below|follows",
     "what|that|which ~follow",
     "the next ~paragraph|~sentence|~rule",
     "this paragraph",
@@ -99,7 +99,7 @@ pub const DISOWNING_TITLES: &[&str] = &[
     "changes from|since|between",
     "changes to this|version",
     "rejected|discarded|abandoned|alternative|future|previous|old|former|earlier ~alternative|~design|~approach|~proposal|work|~version|~behavior|~behaviour|text",
-    "~alternative|~design considered",
+    "~alternative|~design|~approach|~option|~solution considered",
     "common|implementation ~error|~mistake|~bug",
     "~anti-pattern|~pitfall",
     "design alternatives",
@@ -299,6 +299,7 @@ pub const PROVISOS: &[&str] = &[
     "so|as long as",
     "only|solely if|when|while|with|for|in|after|once|where",
     "on condition",
+    "required|needed|necessary for this",
 ];
 pub const TRANSITION_NOUNS: &str = "transitions|moves|changes|arcs|arrows|rows|entries";
 pub const FORBIDS: &[&str] = &[
@@ -312,3 +313,4 @@ pub const OUTSIDE_DRAWING: &[&str] = &[
     "~indicate|~mean|~denote|~represent|~signify|~mark",
     "not be? explicitly? listed|shown|described|specified|covered|mentioned|included|depicted|drawn|defined|in|appear|appearing",
 ];
+pub const DISREGARDS: &str = "~discard|~ignore|~drop";

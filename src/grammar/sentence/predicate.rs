@@ -294,7 +294,10 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
     }
     let mover = std::mem::take(&mut account.found.mover);
     account.subject(trim(&object, ADVERBS, ADVERBS));
-    if !mover.is_empty() && !account.found.mover.has(OTHER_PARTIES) {
+    let moved = parties::sides(&account.found.mover);
+    let moves_another = account.found.mover.has(OTHER_PARTIES)
+        || parties::sides(&mover).iter().any(|side| moved.iter().any(|other| side.opposes(*other)));
+    if !mover.is_empty() && !moves_another {
         account.found.mover = mover;
     }
     account.tail(&after);
@@ -303,6 +306,10 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
     account.earlier(tokens, earlier, is_bare);
     let is_listed = movement.to.as_ref().is_some_and(|to| to.names().len() > 1)
         && tokens[movement.range.clone()].has("and");
+    // "Moving to B is ..." speaks of a move, and makes none.
+    if movement.range.start == 0 && tokens.at(0, GO) && tokens[0].lower.ends_with("ing") {
+        account.object(&tokens[..1], Reason::NotARule);
+    }
     if let Some(found) = tokens.find(DEVIATES) {
         account.object(&tokens[found], Reason::NotARule);
     }

@@ -49,7 +49,7 @@ fn oppose(ours: &[Side], theirs: &[Side]) -> bool {
 
 /// The doubt, if the one who moves is not the one who is in the source state, or not the machine's owner.
 pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt> {
-    let (mover, holder) = (parties.mover, parties::leading_subject(parties.holder));
+    let (mover, holder) = (parties.mover, parties::leading_subject(trim(parties.holder, "with", "")));
     let titles: Vec<Vec<Token>> = survey
         .sections
         .lineage(survey.sections.at(sentence.start))
@@ -91,13 +91,16 @@ pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt
         let is_received = |name: &Token| words.iter().filter(|word| word.text == name.text).count() > 1;
         words.has(RECEIVE) && mover[found.end..].iter().any(|name| name.is_marked() && is_received(name))
     });
+    // And the recipient of what another sends is, too.
+    let is_addressee =
+        mover.ends(ADDRESSEES) && holder.has(PARTIES) && !holder.has(ADDRESSEES) && parties.holder.has(SEND);
     let specific = |party: &'_ [Token]| {
         party
             .iter()
             .rfind(|word| word.is(PARTIES) && !word.is(GENERIC_PARTIES))
             .map(|word| word.lower.trim_end_matches('s').to_owned())
     };
-    let is_in_state = trim(parties.holder, "", STILL).ends(COPULAS);
+    let is_in_state = trim(parties.holder, "", STILL).ends(COPULAS) || parties.holder.at(0, "with");
     // In "a request from a server in state A", it is the server that is there.
     let nearest = match parties.holder {
         [.., from, article, _] if from.is("from") && article.is(INDEFINITES) => {
@@ -107,6 +110,7 @@ pub fn owner(survey: &Survey, sentence: Span, parties: &Parties) -> Option<Doubt
     };
     let is_unnamed = mover.is_empty() || mover.is_wholly(&[PRONOUNS]);
     let at_fault = if is_sender
+        || is_addressee
         || oppose(&moving, &holding)
         || oppose(&moving, &titled)
         || (is_stranger(mover, holder) || is_another(mover)) && !parties.names_own_source

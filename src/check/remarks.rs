@@ -84,7 +84,12 @@ fn of_item(
                 .filter(|bearing| under.is_none() || *bearing == Bearing::Rejects);
             note(bearing, under.unwrap_or(next));
         } else {
-            note(remarks::on_following(sentence), rest);
+            let bearing = remarks::on_following(sentence);
+            note(bearing, rest);
+            // Where its own paragraph makes no move, the rule that it means is in the next.
+            if !is_last && !tokens[ranges[index].end..].has(MAY_MOVE) {
+                note(bearing.filter(|_| sentence.find(POINTS_AT_NEXT_RULE).is_some()), next);
+            }
         }
         *previous = Some(span);
     }

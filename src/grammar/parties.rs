@@ -47,6 +47,7 @@ fn noun_phrase(words: &[Token], survey: &Survey) -> Subject {
             Subject::Plain
         } else if !word.is_word()
             || word.is(FUNCTION_WORDS)
+            || word.is(ARTICLES) && !word.is_marked()
             || word.is(NEGATIONS)
             || word.is(HEDGES)
             || word.is(AUXILIARIES)

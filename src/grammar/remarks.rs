@@ -137,14 +137,15 @@ fn is_exception(sentence: &[Token]) -> bool {
         .any(|at| is_bare_pointer(sentence, at) && sentence[at..sentence.len().min(at + 4)].has(NEGATIONS));
     sentence.after_any(0, EXCEPTS).is_some() && (is_conditional || sentence.has(LIMITS) || denies_move)
         || is_conditional && (denies_this || sentence.ends("instead"))
-        || is_conditional && denies_move && sentence.has(CONTRASTS)
+        || is_conditional && denies_move && (sentence.has(CONTRASTS) || sentence.has("instead"))
         || sentence.find(EXEMPTS).is_some()
         || sentence.after_any(0, STARTS_EXCEPTION).is_some()
 }
 
 /// Whether a sentence sets a condition, and names nothing that it could be set on but the rule before it.
 fn is_proviso(sentence: &[Token]) -> bool {
-    let is_contrast = sentence.at(0, CONTRASTS) && sentence.has(NEGATIONS)
+    let is_contrast = (sentence.at(0, CONTRASTS) || sentence.has(CONTRASTS_WITH_PREVIOUS))
+        && sentence.has(NEGATIONS)
         || sentence.has(CONTRASTS) && (sentence.has(DISREGARDS) || sentence.has(STAY));
     (is_contrast || sentence.find(PROVISOS).is_some())
         && !sentence.iter().skip(1).any(|word| word.is_marked() && !word.is(MODALS) && !word.is(NEGATIONS))
@@ -211,6 +212,7 @@ pub fn on_following(sentence: &[Token]) -> Option<Bearing> {
 
     if sentence.find(FOLLOWING_RULES).is_some_and(|rules| is_against(&sentence[rules.end..]))
         || sentence.find(DISOWNED_THINGS).is_some()
+        || sentence.find(NONE_OF).is_some_and(|none| sentence[none.end..].find(IN_FORCE).is_some())
         || sentence.has(OUT_OF_FORCE)
             && (is_about_section(sentence) || sentence.has(RULE_NOUNS) || sentence.has("procedure"))
     {
@@ -222,8 +224,8 @@ pub fn on_following(sentence: &[Token]) -> Option<Bearing> {
         .or(denies_next_rule(sentence).then_some(Bearing::Unsettles))
 }
 
-/// Whether a sentence points at the rules that come next, with a denial that is not known to be harmless.
-fn denies_next_rule(sentence: &[Token]) -> bool {
+/// Whether a sentence points at the rules that come next, with a doubt or a denial not known to be harmless.
+pub fn denies_next_rule(sentence: &[Token]) -> bool {
     let is_conditional = OPENERS.iter().any(|(pattern, _)| sentence.after(0, pattern).is_some());
     let main = &sentence
         [sentence.iter().position(|word| word.is(AFTER_IF)).filter(|_| is_conditional).unwrap_or(0)..];
@@ -233,7 +235,7 @@ fn denies_next_rule(sentence: &[Token]) -> bool {
             && main.after_any(at, DENIES_COMPLETENESS).is_none()
             && main.after_any(at.saturating_sub(1), HARMLESS_DENIALS).is_none()
     };
-    main.find(POINTS_AT_NEXT_RULE).is_some() && (0..main.len()).any(denies)
+    main.find(POINTS_AT_NEXT_RULE).is_some() && ((0..main.len()).any(denies) || main.has(HYPOTHETICALS))
 }
 
 /// Whether a sentence is about the whole of its section, and not only about what comes next.
@@ -268,7 +270,11 @@ pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
 /// What the words before a colon do to the one passage after them, however that is indented.
 pub fn on_next(lead_in: &[Token]) -> Option<Bearing> {
     let words = super::trim(lead_in, "", ":");
-    if is_against(words) || words.is_wholly(OLD_TEXT) || words.find(DISOWNED_THINGS).is_some() {
+    if is_against(words)
+        || words.ends(SHUNS)
+        || words.is_wholly(OLD_TEXT)
+        || words.find(DISOWNED_THINGS).is_some()
+    {
         Some(Bearing::Rejects)
     } else {
         (words.at(0, PICKS_CASES) && !words.has(STATE) && !words.has(PAUSES) && !words.has(HAPPENINGS))

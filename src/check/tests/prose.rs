@@ -1,6 +1,7 @@
 //! The ways in which sentences and lists state a move.
 
-use super::warrants;
+use super::{answer, warrants};
+use crate::Verdict;
 
 #[test]
 fn or_if_gives_a_second_event() {
@@ -84,4 +85,22 @@ fn any_other_state_is_any_but_the_target() {
 
    The Locked state is entered from any other state when a KEY arrives.";
     warrants(text, "Open > receive KEY > Locked", &["Locked > receive KEY > Locked"]);
+}
+
+#[test]
+fn a_subject_may_carry_its_own_event() {
+    for text in [
+        "   A node in the Shut state that receives a PUSH message enters the Open state.",
+        "   A node that receives a PUSH in the Shut state MUST send an ACK and move to the Open state.",
+        "   Any node in the Shut state receiving a PUSH moves to the Open state.",
+    ] {
+        warrants(text, "Shut > receive PUSH > Open", &["Shut > receive ACK > Open", "Open > PUSH > Shut"]);
+    }
+    for text in [
+        "   A node in the Shut state that receives a PUSH message MUST NOT enter the Open state.",
+        "   A faulty node in the Shut state that receives a PUSH message enters the Open state.",
+        "   A node in the Shut state that receives a PUSH from a peer that moves to the Open state waits.",
+    ] {
+        assert_ne!(answer(text, "Shut > receive PUSH > Open").verdict, Verdict::Warranted, "{text}");
+    }
 }

@@ -162,6 +162,9 @@ fn a_limit_around_a_rule_is_kept_as_its_guard() {
     for text in [
         format!("2.  Operation in Night Mode\n\n   {rule}."),
         format!("   {rule}.  The sole exception is at night."),
+        format!("   {rule}.  At night, though, a push has no effect."),
+        format!("   {rule}.  Should it be night, the door instead stays put."),
+        "   In the Shut state, the door moves to the Open state upon a PUSH (and it is night).".into(),
         format!("   {rule}, save where it is night."),
         format!("   {rule} if all of the following hold:\n\n   o  It is night."),
         format!("   A door can be set for the night.  In that case, {}.", rule.replacen("In", "in", 1)),
@@ -169,4 +172,31 @@ fn a_limit_around_a_rule_is_kept_as_its_guard() {
         let guard = warrants(&text, "Shut > PUSH > Open", &[]).transition.guard.concat();
         assert!(guard.to_lowercase().contains("night"), "{text}: {guard}");
     }
+}
+
+#[test]
+fn a_rule_that_is_only_shown_or_is_another_s_is_no_warrant() {
+    let rule = "In the Shut state, upon a PUSH, the door moves to the Open state.";
+    for text in [
+        format!("   The rule below is withdrawn.  We keep it for the record.\n\n   {rule}"),
+        format!("   Nothing in this section is binding.\n\n   {rule}"),
+        format!("   Here is what a builder has to avoid:\n\n      {rule}"),
+        format!("   The following rule might be added one day: {}", rule.replacen("In", "in", 1)),
+        "   We pondered letting a door in the Shut state enter the Open state upon a PUSH.".into(),
+        "   With its peer in the Shut state, the door moves to the Open state upon a PUSH.".into(),
+        "   In the Shut state, upon a PUSH, the client puts the server in the Open state.".into(),
+    ] {
+        assert_ne!(answer(&text, CLAIM).verdict, Verdict::Warranted, "{text}");
+    }
+    let sent = "   When the client sends a PUSH in the Shut state, the client moves to the Open state.";
+    warrants(sent, "Shut > send PUSH > Open", &[]);
+    let addressed = sent.replace("the client moves", "the recipient moves");
+    assert_ne!(answer(&addressed, "Shut > send PUSH > Open").verdict, Verdict::Warranted);
+}
+
+#[test]
+fn a_denial_ends_at_but() {
+    warrants(&rule("the door does not send an ACK but moves to the Open state"), CLAIM, &[]);
+    let denied = rule("the door does not send an ACK and move to the Open state");
+    assert_eq!(answer(&denied, CLAIM).verdict, Verdict::Unknown);
 }

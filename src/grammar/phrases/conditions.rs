@@ -95,6 +95,7 @@ pub const DISCOURSE: &[&str] = &[
     "for this|that reason",
     "as described|specified|shown|defined|illustrated|noted|depicted",
     "that is",
+    "to avoid|prevent|ensure",
 ];
 /// These say that what follows is so.
 pub const AFFIRMS: &[&str] = &["note that", "this means that"];

@@ -14,6 +14,10 @@ pub const DEVIANTS: &str = "some|many|most|certain|few|several|broken|buggy|faul
 pub const OTHER_PARTIES: &str = "peer|peers|peer's|partner|partner's|remote|other|far|opposite|counterpart";
 pub const NARROWS_NOUN: &str =
     "that|which|who|whose|with|running|using|supporting|implementing|sending|receiving|acting|operating";
+/// After a subject, these start the event of its rule.
+pub const SUBJECT_RECEIVES: &[&str] = &["that|which|who receives|gets|detects|hears", "receiving|detecting"];
+/// These are at the other end from whoever sends.
+pub const ADDRESSEES: &str = "~recipient|~addressee|~receiver";
 pub const OWNER_PREPOSITIONS: &str = "of|for|on|in|at";
 /// Each row lists roles that have machines of their own.
 pub const ROLES: &[&[&str]] = &[

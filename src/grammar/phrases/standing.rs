@@ -27,7 +27,7 @@ pub const EXAMPLES: &[&str] = &[
 ];
 /// Another document, another version, or another design.
 pub const FOREIGN: &[&str] = &[
-    "earlier|previous|prior|older|old|original|former|future|later|other|alternative|proposed|initial|first ~version|~revision|~draft|~specification|~design|~edition|~extension|~document|~proposal|~release|~protocol|~implementation",
+    "earlier|previous|prior|older|old|original|former|future|later|subsequent|other|alternative|proposed|initial|first ~version|~revision|~draft|~specification|~design|~edition|~extension|~document|~proposal|~release|~protocol|~implementation",
     "rfc",
     "in the past|future",
     "in theory|principle",
@@ -261,18 +261,24 @@ pub const DENIES_COMPLETENESS: &[&str] = &[
 /// With one of these, a pointer ahead is one at rules, and at no other things.
 pub const POINTS_AT_NEXT_RULE: &[&str] = &[
     "following|next ~rule|~transition|~behavior|~behaviour|~procedure|~sentence|~paragraph|text|is",
-    "~rule|~transition|~behavior|~behaviour|~procedure|~mechanism|~sequence|~requirement|~approach|~design|text|sample|~change|illustrated below",
+    "~rule|~transition|~behavior|~behaviour|~procedure|~mechanism|~sequence|~requirement|~approach|~design|~scenario|~exchange|text|sample|~change|illustrated below",
     "~transition|~change|~behavior|~behaviour listed|shown|given here|below",
     "of this paragraph",
     "what|that|which ~follow",
 ];
 pub const SKIPS: &str = "~skip|~omit";
-pub const CONTRASTS: &str = "however|though|nevertheless|but";
+/// Wherever they stand in a sentence, these set it against the one before.
+pub const CONTRASTS_WITH_PREVIOUS: &str = "however|though|nevertheless|nonetheless";
+pub const CONTRASTS: &str = const_format::concatcp!(CONTRASTS_WITH_PREVIOUS, "|but");
+/// A lead-in that ends in one of these introduces what is not to be done.
+pub const SHUNS: &str = "~avoid|~prevent|~shun";
 /// A condition that ends in one of these leaves its terms to a list.
 pub const LISTED_CONDITIONS: &[&str] = &["the following ~condition|criteria? ~hold|~apply|is|are|have|has|:"];
 pub const IS_ASSUMED: &[&str] = &["is assumed", "we assume"];
 /// In a sentence about its own section, these say that the section no longer holds.
 pub const OUT_OF_FORCE: &str = "historical|historic|obsolete|deprecated|withdrawn|rescinded";
+pub const NONE_OF: &[&str] = &["nothing|none in|of|below|that", "no part of"];
+pub const IN_FORCE: &[&str] = &["in force|effect", "normative|binding|valid|~apply|~hold"];
 pub const SOME_ENTRIES: &[&str] =
     &["first|second|third|last|final ~row|~entry|~arrow|~arc", "marked|flagged with"];
 pub const NARROWS_PARTY: &str = "that|which|with|without|supporting|using|implementing";

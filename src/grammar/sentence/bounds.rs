@@ -1,9 +1,10 @@
 //! Where the clauses of a sentence start and end.
 
-use super::{Parser, has_verb};
+use super::{Parser, Part, has_verb};
 use crate::grammar::Phrase;
 use crate::grammar::effects::is_action;
 use crate::grammar::phrases::*;
+use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Within {
@@ -78,6 +79,29 @@ impl Parser<'_, '_> {
                 (verb.saturating_sub(6).max(start + 2)..verb).rev().find(|&at| tokens.at(at, SUBJECT_STARTS))
             })
             .or(is_order(verb).then_some(verb))
+    }
+
+    /// The words "receives a knock" of "a door that receives a knock opens", if their clause starts at an index.
+    pub(super) fn received_by_subject(&self, part: &Part, at: usize) -> Option<Range<usize>> {
+        let tokens = self.tokens;
+        let object = tokens.after_any(at, SUBJECT_RECEIVES).filter(|_| !tokens[at].aside)?;
+        let subject = part.unplaced(tokens, part.body.start..at);
+        let is_subject = (subject.ends(PARTIES) || subject.ends(THINGS) || subject.last()?.is_marked())
+            && subject.at(0, DETERMINERS)
+            && !has_verb(&subject)
+            && self.move_from(part.body.start).is_none_or(|found| found.range.start > at);
+        let end = (object + 1..part.body.end).find(|&verb| self.resumes_main_clause(verb))?;
+        is_subject.then(|| tokens.skip(at, RELATIVES)..end)
+    }
+
+    /// Whether the verb of a main clause comes at an index, after a relative clause on its subject.
+    fn resumes_main_clause(&self, at: usize) -> bool {
+        let (tokens, verb) = (self.tokens, self.tokens.skip(at, ADVERBS));
+        let follows_noun = tokens.before(at, ENDS_CONDITION) || tokens[at - 1].is_marked();
+        !tokens[at].aside
+            && !tokens.before(at, FUNCTION_WORDS)
+            && self.starts_predicate(at)
+            && (tokens.at(verb, MODALS) || follows_noun && tokens[verb].lower.ends_with('s'))
     }
 
     /// Where a condition at the start of a clause ends.

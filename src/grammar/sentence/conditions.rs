@@ -46,9 +46,26 @@ impl Parser<'_, '_> {
         (joins && is_safe).then_some((Opener::If, at + 1))
     }
 
+    /// The bracket of "a knock arrives (and the key fits)", whose words are a guard and no part of the event.
+    fn closing_proviso(&self, range: Range<usize>) -> Option<usize> {
+        let tokens = self.tokens;
+        let bracket = range.clone().rfind(|&at| !tokens[at].aside)? + 1;
+        let is_proviso = tokens.at(bracket + 1, AND) || tokens.after_any(bracket + 1, ASIDE_LIMITS).is_some();
+        let is_one_remark = bracket + 2 < range.end && !tokens[bracket + 1..range.end - 1].has(")");
+        (is_one_remark && is_proviso && tokens.after_any(bracket + 1, EXAMPLES).is_none()).then_some(bracket)
+    }
+
     pub(super) fn qualifiers(&self, opener: Opener, range: Range<usize>, out: &mut Vec<Qualifier>) {
         if opener == Opener::Narrows {
             return out.extend(self.narrowing(range));
+        }
+        if let Some(bracket) = self.closing_proviso(range.clone()).filter(|_| opener != Opener::Unless) {
+            self.qualifiers(opener, range.start..bracket, out);
+            return out.push(Qualifier::Condition {
+                opener: Opener::While,
+                range: bracket + 1..range.end - 1,
+                cut: None,
+            });
         }
         let mut at = range.start;
         // "Unless A and B" is one negation.

@@ -55,6 +55,8 @@ pub struct Part {
     /// The index after its trailing qualifiers.
     pub end: usize,
     pub movement: Option<Move>,
+    /// The "that" of "a door that receives a knock", whose clause is among the trailing qualifiers.
+    pub relative: Option<usize>,
 }
 
 impl Qualifier {
@@ -91,6 +93,7 @@ impl Part {
     /// Some tokens of its body, without the source phrases among them.
     pub fn unplaced<'a>(&self, tokens: &[Token<'a>], range: Range<usize>) -> Vec<Token<'a>> {
         range
+            .filter(|at| self.relative != Some(*at))
             .filter(|at| !self.trail.iter().any(|found| found.range().contains(at)))
             .map(|at| tokens[at].clone())
             .collect()
@@ -238,10 +241,16 @@ impl Parser<'_, '_> {
         end
     }
 
-    /// The source phrases inside a main clause.
-    fn places_in_body(&self, part: &mut Part) {
+    /// The source phrases inside a main clause, and the event that its subject receives.
+    fn qualifiers_in_body(&self, part: &mut Part) {
         let mut at = part.body.start;
         while at < part.body.end {
+            if let Some(received) = self.received_by_subject(part, at) {
+                part.relative = (received.start > at).then_some(at);
+                at = received.end;
+                self.qualifiers(Opener::When, received, &mut part.trail);
+                continue;
+            }
             let is_denied = self.tokens[at.saturating_sub(2).max(part.body.start)..at].has(NOT_IN_PLACE);
             let place = self.place(at).filter(|_| self.tokens.at(at, PLACE_PREPOSITIONS) && !is_denied);
             at = place.as_ref().map_or(at + 1, |place| place.range.end);
@@ -290,7 +299,7 @@ impl Parser<'_, '_> {
         part.body = start..part.end;
         let own = self.moves.iter().find(|found| part.body.contains(&found.range.start));
         part.movement = own.cloned().or_else(|| entry_at(self.tokens, start, self.vocabulary));
-        self.places_in_body(&mut part);
+        self.qualifiers_in_body(&mut part);
         self.trail(&mut part);
         part
     }

@@ -6,6 +6,7 @@ use crate::grammar::matcher::unbracketed;
 use crate::grammar::moves::{Move, says_state};
 use crate::grammar::parties::{self, Subject};
 use crate::grammar::phrases::*;
+use crate::grammar::remarks::{denies_next_rule, is_against};
 use crate::grammar::{Phrase, Survey, trim};
 use crate::rule::{Level, Reason};
 use crate::text::{Excerpt, Token};
@@ -206,7 +207,7 @@ impl<'a> Account<'_, 'a> {
             || is_further_action
             || words.after_any(0, REFERENCES).is_some()
             || words.after_any(0, HARMLESS_TAILS).is_some();
-        if words.has(REJECTIONS) || is_harmless && crate::grammar::remarks::is_against(words) {
+        if words.has(REJECTIONS) || is_harmless && is_against(words) {
             self.object(words, Reason::NotARule);
         } else if words.after_any(0, LIMITING_TAILS).is_some() && !words.has(NEGATIONS)
             || is_harmless && words.has(LIMITS)
@@ -228,7 +229,7 @@ impl<'a> Account<'_, 'a> {
             if body.ends(COMPLEMENTISERS)
                 || opens_quotation
                 || tokens[part.body.start..tokens.len().min(part.body.end + 1)].find(REPORTS).is_some()
-                || body.has(REJECTIONS) && tokens.at(part.end, ":")
+                || tokens.at(part.end, ":") && (body.has(REJECTIONS) || denies_next_rule(&tokens[..part.end]))
             {
                 self.object(body, Reason::NotARule);
             } else if index == 0
@@ -250,7 +251,9 @@ impl<'a> Account<'_, 'a> {
                 .position(|token| !token.aside && !token.is_marked() && is_action(token))
                 .unwrap_or(body.len());
             let helpers = &body[..verb];
-            if helpers.has(NEGATIONS)
+            // In "it does not answer but moves", the denial ends at the "but".
+            let is_contrasted = tokens.at(tokens.skip(part.end, ","), "but");
+            if helpers.has(NEGATIONS) && !is_contrasted
                 || helpers.has(HYPOTHETICALS)
                 || helpers.has(HEDGES)
                 || body.find(EMBEDS_VERB).is_some()
@@ -299,6 +302,8 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
         || parties::sides(&mover).iter().any(|side| moved.iter().any(|other| side.opposes(*other)));
     if !mover.is_empty() && !moves_another {
         account.found.mover = mover;
+    } else if mover.has(PARTIES) && movement.from.is_none() {
+        account.object(&object, Reason::NotOwner { party: object.render() });
     }
     account.tail(&after);
     let is_bare =

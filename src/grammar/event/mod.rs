@@ -3,6 +3,7 @@
 mod cell;
 mod condition;
 mod expansion;
+mod pieces;
 mod terms;
 mod wording;
 

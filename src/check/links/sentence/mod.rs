@@ -1,18 +1,18 @@
 //! The sentence link: the role that each phrase of a sentence has for the move in it.
 
+mod movement;
+
 use super::Found;
 use super::paragraph::{Cursor, Kind, Opening};
 use super::scopes::{Draft, Gives, Lent, ScopeId, Scopes, Setting};
 use crate::check::clause::{Doubt, Linked, Source, Target};
-use crate::check::in_force::{self, Parties};
 use crate::grammar::event::{self, Event, Naming, Strength, Trigger};
-use crate::grammar::moves::{Move, Outcome, Place, ignoring, left_state};
+use crate::grammar::moves::{Outcome, Place, ignoring, left_state};
 use crate::grammar::phrases::*;
-use crate::grammar::remarks::{self, Bearing};
 use crate::grammar::sentence::predicate::{self, Cause};
 use crate::grammar::sentence::{Part, Qualifier, Recall, parts};
 use crate::grammar::states::{States, state_key};
-use crate::grammar::{Phrase, Survey, effects, headings, notes, parties, trim};
+use crate::grammar::{Phrase, Survey, effects, headings, parties, trim};
 use crate::rule::{Level, Link, Reason, Span, limits};
 use crate::text::tokens::sentences;
 use crate::text::{Excerpt, Token};
@@ -400,147 +400,6 @@ impl<'a> Sentences<'_, 'a> {
             }
         }
         scope
-    }
-
-    /// What the words of a move's own clause, and the rest of its sentence, lend it.
-    fn predicate(
-        &self,
-        tokens: &[Token<'a>],
-        parts: &[Part],
-        index: usize,
-        movement: &Move,
-        scope: ScopeId,
-    ) -> Vec<Lent> {
-        let found = predicate::of(tokens, &parts[..=index], movement, self.survey);
-        let mut lent: Vec<Lent> =
-            movement.from.iter().filter_map(|place| self.source(tokens, place, &[])).collect();
-        let earlier = &self.recalled.clause;
-        match &found.cause {
-            Some(Cause::Words(words)) => lent.push(self.trigger(words, Opener::Upon)),
-            Some(Cause::Earlier)
-                if self.cursor.event_part().is_none()
-                    && (event::is_happening(earlier) || earlier.has(SEND)) =>
-            {
-                lent.push(self.trigger(earlier, Opener::Upon));
-            }
-            _ => {}
-        }
-        lent.extend(found.objections.iter().map(|(words, reason)| doubt(words, reason.clone())));
-        lent.extend(found.limits.into_iter().map(|words| Lent::trigger(Trigger::verbatim(words))));
-        lent.extend(found.level.map(|(level, word)| Gives::Level(level, word).into()));
-        lent.extend(
-            parties::participant(&found.mover)
-                .filter(|_| movement.to.is_some())
-                .map(|name| Gives::Participant(Excerpt::of(name)).into()),
-        );
-        let holder = self
-            .scopes
-            .sources(scope)
-            .first()
-            .filter(|_| movement.from.is_none())
-            .map_or(Vec::new(), |(_, holder)| self.survey.view.tokens(&holder.spans));
-        let subjects = parts[..=index]
-            .iter()
-            .flat_map(Part::qualifiers)
-            .map(|found| parties::leading_subject(&tokens[found.range()]))
-            .collect();
-        let parties = Parties {
-            mover: &found.mover,
-            holder: &holder,
-            subjects,
-            names_own_source: movement.from.is_some(),
-        };
-        lent.extend(
-            in_force::owner(self.survey, tokens.hull(), &parties).map(|doubt| Gives::Doubt(doubt).into()),
-        );
-        for later in parts[index..]
-            .windows(2)
-            .filter(|pair| {
-                pair[1]
-                    .movement
-                    .as_ref()
-                    .is_none_or(|later| later.stays && tokens.at(pair[0].end + 1, "however"))
-            })
-            .map(|pair| &tokens[pair[0].end.min(pair[1].end)..pair[1].end])
-        {
-            let words = trim(later, PAUSES, "");
-            // A clause that only a comma joins to the move comments on it.
-            let comments = later.at(0, ",")
-                && !words.at(0, COORDINATORS)
-                && !words.first().is_some_and(effects::is_action)
-                && remarks::is_against(words);
-            let remark = Excerpt::of(words);
-            let excepts = words.after(0, "but not").map(|_| Bearing::Unsettles);
-            lent.extend(
-                excepts.or(remarks::on_previous(words)).or(comments.then_some(Bearing::Rejects)).map(
-                    |bearing| match bearing.doubt(&remark) {
-                        Some(reason) => doubt(&remark, reason),
-                        None => Lent::trigger(Trigger::verbatim(remark)),
-                    },
-                ),
-            );
-        }
-        let after = &tokens[movement.range.end..];
-        let marks = notes::mark_at(after, 0)
-            .map_or(Vec::new(), |end| notes::unmarked(&tokens[..movement.range.end + end]).1);
-        lent.extend(
-            marks.iter().filter_map(|mark| notes::note(self.survey, mark, self.setting.paragraph)).map(
-                |note| match remarks::note_rejects(&self.survey.view.tokens(&note.spans)) {
-                    true => doubt(&note, Reason::NotARule),
-                    false => Lent::trigger(Trigger::verbatim(note)),
-                },
-            ),
-        );
-        lent
-    }
-
-    fn movement(&mut self, tokens: &[Token<'a>], parts: &[Part], index: usize, movement: &Move) {
-        let part = &parts[index];
-        let scope = self.trail(tokens, part);
-        let mut lent = self.predicate(tokens, parts, index, movement, scope);
-        let words = Excerpt::of(&tokens[movement.range.clone()]);
-        let governing = self.scopes.source_names(scope);
-        let entered = self
-            .described
-            .as_ref()
-            .map(|target| (target.value.outcome.names().to_vec(), Some(target.value.words.spans.clone())));
-        let (names, antecedent) = match (&movement.to, &self.recalled.state) {
-            // In the entry "A to B", "enters this state" enters B.
-            (Some(States::This), _) if !movement.stays && entered.is_some() => entered.unwrap_or_default(),
-            (Some(States::This), Some((name, spans))) => (vec![name.clone()], Some(spans.clone())),
-            (Some(States::This), None) => (
-                governing.clone(),
-                self.scopes.sources(scope).first().map(|(source, _)| source.words.spans.clone()),
-            ),
-            (to, _) => (to.as_ref().map_or(&[][..], States::names).to_vec(), None),
-        };
-        // "Remains in B" under A's heading is about B; "enters A" there tells how A is reached.
-        let is_same = |source: &str, name: &str| {
-            let ending = state_key(name).strip_prefix(&state_key(source)).map(str::to_owned);
-            // A machine can only remain where it is, so there a participle is a slip of the pen.
-            ending.is_some_and(|ending| ending.is_empty() || movement.stays && ending == "ed")
-        };
-        let is_own = matches!((&governing[..], &names[..]), ([source], [name]) if is_same(source, name));
-        let is_placed = movement.from.is_some() || part.qualifiers().any(Qualifier::is_place);
-        if !movement.stays
-            && (names.is_empty()
-                || is_own && !is_placed && self.scopes.strongest(scope) != Some(Strength::Declared))
-        {
-            lent.push(Lent::source(words.clone(), None));
-        } else if movement.stays && !names.is_empty() && !is_own {
-            lent.push(Lent::source(words.clone(), Some(States::Named(names.clone()))));
-        }
-        let scope = self.scopes.nest(scope, lent);
-        let outcome = if movement.stays { Outcome::Stays } else { Outcome::To(names) };
-        self.draft(
-            tokens,
-            scope,
-            Linked {
-                relies_on: antecedent.into_iter().collect(),
-                ..Linked::new(Target { words, outcome }, Link::Sentence)
-            },
-        );
-        self.cursor.moved = part.trail.iter().all(Qualifier::is_place) || self.cursor.event_part().is_none();
     }
 
     fn draft(&mut self, sentence: &[Token], scope: ScopeId, target: Linked<Target>) {

@@ -11,6 +11,7 @@ mod claimed;
 mod clause;
 mod clauses;
 mod decide;
+mod first_format;
 mod grounded;
 mod in_force;
 mod leaves;

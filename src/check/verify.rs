@@ -1,15 +1,11 @@
 //! Checks a stored edge again. Nothing in its certificate is trusted, and no reader or search has a part in it.
 
 use super::case::{Case, Era, Evidence, Ruled, Witness};
+use super::first_format::{self, FIRST_FORMAT};
 use super::leaves::errata_digest;
 use super::{Attempt, Checker, accounted, decide};
-use crate::grammar::event::Wording;
 use crate::grammar::states::state_key;
 use crate::rule::*;
-
-/// The first format. Its leaves name no links, and were cut by another grammar, so the reading is sought
-/// within them.
-const FIRST_FORMAT: u32 = 1;
 
 fn overlap(ours: &Leaf, theirs: &Leaf) -> bool {
     let shares_bytes =
@@ -32,18 +28,6 @@ fn cites(stored: &Leaf, demanded: &Leaf, format: u32) -> bool {
     }
 }
 
-/// The first format did not promise every effect and every remark's witness that later grammars find.
-fn is_new_since_first_format(obligation: Obligation) -> bool {
-    matches!(
-        obligation,
-        Obligation::Output
-            | Obligation::Update
-            | Obligation::Clock
-            | Obligation::Participant
-            | Obligation::Level
-    )
-}
-
 /// The first thing that the text has in a slot, and that a certificate leaves out.
 fn left_out(stated: &Transition, certified: &Transition, format: u32) -> Option<String> {
     let slots = [
@@ -52,12 +36,12 @@ fn left_out(stated: &Transition, certified: &Transition, format: u32) -> Option<
         (Obligation::Update, &stated.updates, &certified.updates),
         (Obligation::Clock, &stated.clocks, &certified.clocks),
     ];
-    let whole = || Wording::new(&format!("{}, {}", certified.event, certified.guard.join(", ")));
-    slots.into_iter().filter(|slot| format > FIRST_FORMAT || !is_new_since_first_format(slot.0)).find_map(
+    let whole = certified;
+    slots.into_iter().filter(|slot| format > FIRST_FORMAT || !first_format::is_new(slot.0)).find_map(
         |(slot, stated, certified)| {
             let is_kept = |value: &String| {
                 certified.iter().any(|kept| accounted::is_value(slot, kept, value))
-                    || format == FIRST_FORMAT && Wording::new(value).share_in(&whole()) == 1.0
+                    || format == FIRST_FORMAT && first_format::has_guard(whole, value)
             };
             stated
                 .iter()
@@ -83,34 +67,6 @@ impl<'k> Checker<'k> {
         leaf.version.is_some() || words.is_some_and(|words| letters(&words) == letters(&leaf.text))
     }
 
-    /// A format 1 hypothesis, without the values that its own leaves hold but that today's grammar cuts otherwise.
-    fn migrated(certificate: &Certificate, claim: &Transition) -> Transition {
-        let cited = Wording::new(
-            &certificate.leaves.iter().map(|leaf| leaf.text.as_str()).collect::<Vec<_>>().join(", "),
-        );
-        let uncited = |values: &[String]| -> Vec<String> {
-            let is_cited = |value: &String| {
-                Wording::new(
-                    value
-                        .trim_start_matches("not (")
-                        .trim_start_matches("start ")
-                        .trim_start_matches("stop "),
-                )
-                .share_in(&cited)
-                    == 1.0
-            };
-            values.iter().filter(|value| !is_cited(value)).cloned().collect()
-        };
-        Transition {
-            guard: uncited(&claim.guard),
-            outputs: uncited(&claim.outputs),
-            updates: uncited(&claim.updates),
-            clocks: uncited(&claim.clocks),
-            participants: uncited(&claim.participants),
-            ..claim.clone()
-        }
-    }
-
     /// The cases that a certificate may be for: its hypothesis, at its occurrence.
     fn certified(self, certificate: &Certificate) -> Vec<Case<'k>> {
         let era = if certificate.ledger.iter().any(|entry| entry.ruling == Ruling::Defeats) {
@@ -124,7 +80,7 @@ impl<'k> Checker<'k> {
         let mut cases = match &certificate.hypothesis {
             Hypothesis::Transition(claim) => {
                 let mut claim = if certificate.format == FIRST_FORMAT {
-                    Self::migrated(certificate, claim)
+                    first_format::migrated(certificate, claim)
                 } else {
                     claim.clone()
                 };
@@ -224,7 +180,7 @@ impl<'k> Checker<'k> {
         }
         let is_given = |obligation: Obligation, leaf: &Leaf| {
             let is_excused = format == FIRST_FORMAT
-                && (is_new_since_first_format(obligation)
+                && (first_format::is_new(obligation)
                     || obligation.is_defeater()
                     || leaf.role == Role::Catalog && obligation != Obligation::Event);
             // It may cite the heading for a state that the sentence names again.
@@ -341,10 +297,14 @@ impl<'k> Checker<'k> {
         } else {
             decide(self, &claim, Attempt { case: Some((case, evidence)), ..Attempt::default() })
         };
+        let has_other_guards = now.transition.guard != edge.transition.guard;
         // The corrected text may state a stale transition anew, under other guards.
-        if now.verdict == edge.verdict
-            || is_stale && edge.verdict == Verdict::Refuted && now.transition.guard != edge.transition.guard
-        {
+        let is_restated = is_stale && edge.verdict == Verdict::Refuted && has_other_guards;
+        // Both sides of an old conflict hold. Their guards looked alike only because neither was read in full.
+        let is_told_apart = certificate.format == FIRST_FORMAT
+            && (edge.verdict, now.verdict) == (Verdict::Unknown, Verdict::Warranted)
+            && edge.transition.guard.iter().any(|guard| first_format::is_unnamed_negation(guard));
+        if now.verdict == edge.verdict || is_restated || is_told_apart {
             return Ok(());
         }
         let why: Vec<String> = now.open.iter().map(Open::to_string).collect();

@@ -104,3 +104,15 @@ fn a_subject_may_carry_its_own_event() {
         assert_ne!(answer(text, "Shut > receive PUSH > Open").verdict, Verdict::Warranted, "{text}");
     }
 }
+
+#[test]
+fn if_not_denies_what_the_sentence_before_asks() {
+    let text = "   State: Shut
+
+   Event: PUSH
+
+   Action: Find out whether the key fits (see above).  If not, the
+           door moves to the Locked state.";
+    let edge = warrants(text, "Shut > PUSH > Locked", &["Shut > PUSH > Open"]);
+    assert_eq!(edge.transition.guard, ["not (the key fits)"]);
+}

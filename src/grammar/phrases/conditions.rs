@@ -67,6 +67,8 @@ pub const CIRCUMSTANCES: &str = "~case|~mode|~situation|~role|~phase|~condition|
 
 pub const ELSE: &str = "otherwise|else|elseif|elif|elsif";
 pub const ELSE_IF: &str = "elseif|elif|elsif";
+pub const ASKS: &str = "whether";
+pub const ENDS_QUESTION: &str = ".|;|(";
 pub const IF_NOT: &[&str] = &["if not|no ,"];
 pub const THEN_OR_ELSE: &str = "then|otherwise|else";
 pub const AFTER_IF: &str = "then|,";

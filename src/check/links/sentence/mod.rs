@@ -38,6 +38,20 @@ pub struct Recalled<'a> {
     numbered: Option<Vec<Token<'a>>>,
     /// The main clause before.
     clause: Vec<Token<'a>>,
+    /// What the sentence before asks, as in "Find out whether the key fits".
+    question: Vec<Token<'a>>,
+}
+
+impl<'a> Recalled<'a> {
+    /// What an "otherwise" or an "if not" denies, where no condition stands before it.
+    fn denied(&self) -> &[Token<'a>] {
+        if self.question.is_empty() { &self.clause } else { &self.question }
+    }
+}
+
+fn question<'a>(sentence: &[Token<'a>]) -> Vec<Token<'a>> {
+    let asked = sentence.iter().skip_while(|token| !token.is(ASKS)).skip(1);
+    asked.take_while(|token| !token.aside && !token.is(ENDS_QUESTION)).cloned().collect()
 }
 
 fn is_happening(tokens: &[Token], qualifier: &Qualifier) -> bool {
@@ -135,7 +149,9 @@ impl<'a> Sentences<'_, 'a> {
                 self.note_names(sentence, std::mem::replace(&mut seen, start)..start);
                 self.part(sentence, &parts, index, number == 0);
                 self.recalled.clause = sentence[part.body.clone()].to_vec();
+                self.recalled.question.clear();
             }
+            self.recalled.question = question(sentence);
             self.note_names(sentence, seen..sentence.len());
             self.recalled.numbered = (!event::numbered(sentence).is_empty()).then(|| sentence.to_vec());
         }
@@ -248,7 +264,7 @@ impl<'a> Sentences<'_, 'a> {
             Recall::Otherwise(range) => self.cursor.negate(
                 self.scopes,
                 Excerpt::of(&tokens[range.clone()]),
-                &self.recalled.clause,
+                self.recalled.denied(),
                 offset,
             ),
             _ if part.fresh && !(is_first_sentence && part.lead.is_empty()) => {

@@ -44,8 +44,8 @@ def show(what: str, ours: float, theirs: float, target: str) -> None:
 
 
 def scan(rfcs: Path, errata: Path, _: Path) -> None:
-    gzip = measure("gzip", "-6", "-c", *sorted(rfcs.glob("rfc*.txt")))
-    one, two = (measure(LASER, "scan", rfcs, "--jobs", jobs, "--errata", errata) for jobs in (1, 2))
+    gzip = measure("gzip", "-6", "-c", *sorted(rfcs.glob("rfc*.txt")), repeats=3)
+    one, two = (measure(LASER, "scan", rfcs, "--jobs", jobs, "--errata", errata, repeats=3) for jobs in (1, 2))
     show("scan on one thread / gzip -6, CPU seconds", one.cpu, gzip.cpu, "at most 1")
     show("scan on one thread / on two, seconds", one.wall, two.wall, "at least 1.7")
     show("peak memory of scan / 500 MB", max(one.megabytes, two.megabytes), 500, "under 1")

@@ -1,6 +1,6 @@
 //! The one matcher that reads the tables of [`super::phrases`].
 
-use super::sieve::{may_start, may_start_any};
+use super::sieve::Sieve;
 use crate::rule::Span;
 use crate::text::tokens::{self, Token};
 use std::ops::Range;
@@ -9,7 +9,7 @@ impl Token<'_> {
     /// Whether it is one of some words, parted by `|`. A word that starts with `~` may be inflected.
     #[inline]
     pub fn is(&self, words: &'static str) -> bool {
-        may_start(words, &self.lower) && self.is_among(words)
+        Sieve::of(words).passes(&self.lower) && self.is_among(words)
     }
 
     fn is_among(&self, words: &str) -> bool {
@@ -84,35 +84,29 @@ impl Phrase for [Token<'_>] {
     }
 
     fn has(&self, words: &'static str) -> bool {
-        self.iter().any(|token| !token.aside && token.is(words))
+        let sieve = Sieve::of(words);
+        self.iter().any(|token| !token.aside && sieve.passes(&token.lower) && token.is_among(words))
     }
 
+    #[inline]
     fn after(&self, index: usize, pattern: &'static str) -> Option<usize> {
-        if self.get(index).is_some_and(|token| !may_start(pattern, &token.lower)) {
+        if self.get(index).is_some_and(|token| !Sieve::of(pattern).passes(&token.lower)) {
             return None;
         }
-        let (mut index, mut rest) = (index, pattern);
-        while !rest.is_empty() {
-            let (element, more) =
-                rest.split_at(rest.bytes().position(|byte| byte == b' ').unwrap_or(rest.len()));
-            index += match element.strip_suffix('?') {
-                Some(words) => usize::from(self.at(index, words)),
-                None => self.at(index, element).then_some(1)?,
-            };
-            rest = more.get(1..).unwrap_or_default();
-        }
-        Some(index)
+        end_of_match(self, index, pattern)
     }
 
     fn after_any(&self, index: usize, patterns: &'static [&'static str]) -> Option<usize> {
-        if self.get(index).is_some_and(|token| !may_start_any(patterns, &token.lower)) {
+        if self.get(index).is_some_and(|token| !Sieve::of_any(patterns).passes(&token.lower)) {
             return None;
         }
         patterns.iter().find_map(|pattern| self.after(index, pattern))
     }
 
     fn find(&self, patterns: &'static [&'static str]) -> Option<Range<usize>> {
-        (0..self.len()).find_map(|at| Some(at..self.after_any(at, patterns)?))
+        let sieve = Sieve::of_any(patterns);
+        let mut starts = (0..self.len()).filter(|&at| sieve.passes(&self[at].lower));
+        starts.find_map(|at| Some(at..patterns.iter().find_map(|pattern| self.after(at, pattern))?))
     }
 
     fn is_wholly(&self, patterns: &[&'static str]) -> bool {
@@ -134,6 +128,19 @@ impl Phrase for [Token<'_>] {
     fn hull(&self) -> Span {
         Span::hull(self.iter().map(|token| token.span)).unwrap_or_default()
     }
+}
+
+fn end_of_match(tokens: &[Token], mut index: usize, pattern: &'static str) -> Option<usize> {
+    let mut rest = pattern;
+    while !rest.is_empty() {
+        let (element, more) = rest.split_at(memchr::memchr(b' ', rest.as_bytes()).unwrap_or(rest.len()));
+        index += match element.strip_suffix('?') {
+            Some(words) => usize::from(tokens.at(index, words)),
+            None => tokens.at(index, element).then_some(1)?,
+        };
+        rest = more.get(1..).unwrap_or_default();
+    }
+    Some(index)
 }
 
 /// Drops some words from the start of a phrase, and some from its end.

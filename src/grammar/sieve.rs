@@ -33,40 +33,55 @@ fn signatures(pattern: &str) -> u128 {
     u128::MAX
 }
 
-/// A static pattern, or a list of them, is known by its address and its length.
-#[inline]
-fn passes(address: usize, length: usize, word: &str, signatures: impl FnOnce() -> u128) -> bool {
-    let index = ((address + (length << 20)) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS);
-    // Unlike `with`, this is inlined.
-    let verdict = KNOWN.try_with(|known| {
-        let slot = &known[index as usize];
-        let (known_address, known_length, mut all) = slot.get();
-        if (known_address, known_length) != (address, length) {
-            all = signatures();
-            slot.set((address, length, all));
-        }
-        all & signature(word.as_bytes()) != 0
-    });
-    verdict.unwrap_or(true)
-}
+/// The signatures of the words that some patterns can start with.
+#[derive(Clone, Copy)]
+pub struct Sieve(u128);
 
-/// False only if the pattern cannot start with the word.
-#[inline]
-pub fn may_start(pattern: &'static str, word: &str) -> bool {
-    passes(pattern.as_ptr().addr(), pattern.len(), word, || signatures(pattern))
-}
+impl Sieve {
+    #[inline]
+    pub fn of(pattern: &'static str) -> Self {
+        Self::remembered(pattern.as_ptr().addr(), pattern.len(), || signatures(pattern))
+    }
 
-/// False only if none of some patterns can.
-#[inline]
-pub fn may_start_any(patterns: &'static [&'static str], word: &str) -> bool {
-    passes(patterns.as_ptr().addr(), patterns.len(), word, || {
-        patterns.iter().fold(0, |all, pattern| all | signatures(pattern))
-    })
+    #[inline]
+    pub fn of_any(patterns: &'static [&'static str]) -> Self {
+        Self::remembered(patterns.as_ptr().addr(), patterns.len(), || {
+            patterns.iter().fold(0, |all, pattern| all | signatures(pattern))
+        })
+    }
+
+    /// False only if no pattern can start with the word.
+    #[inline]
+    pub fn passes(self, word: &str) -> bool {
+        self.0 & signature(word.as_bytes()) != 0
+    }
+
+    /// A static pattern, or a list of them, is known by its address and its length.
+    #[inline]
+    fn remembered(address: usize, length: usize, signatures: impl FnOnce() -> u128) -> Self {
+        let index =
+            ((address + (length << 20)) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS);
+        // Unlike `with`, this is inlined.
+        let all = KNOWN.try_with(|known| {
+            let slot = &known[index as usize];
+            let (known_address, known_length, mut all) = slot.get();
+            if (known_address, known_length) != (address, length) {
+                all = signatures();
+                slot.set((address, length, all));
+            }
+            all
+        });
+        Self(all.unwrap_or(u128::MAX))
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::may_start;
+    use super::Sieve;
+
+    fn may_start(pattern: &'static str, word: &str) -> bool {
+        Sieve::of(pattern).passes(word)
+    }
 
     #[test]
     fn it_passes_every_word_that_a_pattern_can_start_with() {

@@ -120,8 +120,9 @@ def concurrency(_: Path, __: Path, scratch: Path) -> None:
     server = RoomyServer(("127.0.0.1", 0), SlowModel)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     path = scratch / "unread.txt"
-    sentences = "".join(f"   Upon Event{at}x, the node moves to the S{at % 5}x state.\n\n" for at in range(128))
-    path.write_text(f"Unread\n\n1.  Rules\n\n{sentences}")
+    # Each section is one call.
+    sections = (f"{at}.  Rule\n\n   Upon Event{at}x, the node moves to the S{at % 5}x state.\n\n" for at in range(1, 129))
+    path.write_text("Unread\n\n" + "".join(sections))
     model = [
         "--reader",
         "model",

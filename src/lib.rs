@@ -55,7 +55,7 @@ pub use pipeline::engine::Engine;
 pub use pipeline::machines::Machines;
 pub use pipeline::verify::{Verification, verify};
 pub use pipeline::{ErrataSource, Options, Specification};
-pub use policy::{ActionKind, Distilled, Policy, Projection, Question, Symbolic};
+pub use policy::{ActionKind, Distilled, Policy, Projection, Question, Random, Symbolic};
 pub use read::{DiagramReader, Page, ProseReader, Reader, TableReader};
 pub use rule::{
     Applicability, Authority, Bytes, Certificate, Citation, Edge, Form, Hypothesis, Leaf, LedgerEntry, Level,

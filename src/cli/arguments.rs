@@ -1,11 +1,27 @@
 //! Flags that several commands share.
 
+use super::job::Replayed;
 use super::output;
-use crate::model::run::Run;
 use crate::{ErrataSource, Error, Limits, Options, Settings, Specification, Tokens};
 use clap::Args;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
+
+/// A flag as it is typed.
+pub type Flag = &'static str;
+
+/// Those of some flags that were given.
+pub fn given<const N: usize>(flags: [(Flag, bool); N]) -> Vec<Flag> {
+    flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag)).collect()
+}
+
+/// No flag is ignored in silence. It is no error, since a script may pass the same flags to every command.
+pub fn warn_unused(flags: &[Flag], when: &str) {
+    if !flags.is_empty() {
+        let verb = if flags.len() == 1 { "has" } else { "have" };
+        output::remark("warning", &format!("{} {verb} no effect {when}", flags.join(", ")));
+    }
+}
 
 #[derive(Args, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -37,9 +53,9 @@ impl Authorities {
     }
 
     /// The same, but a replay downloads nothing.
-    pub fn open_for(&self, spec: &str, recorded: Option<&Run>) -> Result<Specification, Error> {
+    pub fn open_for(&self, spec: &str, replayed: Option<&Replayed>) -> Result<Specification, Error> {
         let mut options = self.options();
-        options.sources.offline |= recorded.is_some();
+        options.sources.offline |= replayed.is_some();
         let specification = Specification::open(spec, &options)?;
         if specification.bundle().registry_missing {
             output::remark("warning", NO_REGISTRY);
@@ -78,6 +94,31 @@ pub struct Tuning {
 }
 
 impl Tuning {
+    pub fn with_budget(tokens: usize) -> Self {
+        Self { budget: Some(tokens), ..Self::default() }
+    }
+
+    pub fn given(&self) -> Vec<Flag> {
+        given([
+            ("--budget", self.budget.is_some()),
+            ("--expansions", self.expansions.is_some()),
+            ("--beam", self.beam.is_some()),
+            ("--exhaustive", self.exhaustive),
+            ("--window", self.window.is_some()),
+            ("--no-aliases", self.no_aliases),
+            ("--no-expansion", self.no_expansion),
+        ])
+    }
+
+    pub fn warn_of_idle_flags(&self) {
+        if self.exhaustive {
+            warn_unused(
+                &given([("--expansions", self.expansions.is_some()), ("--beam", self.beam.is_some())]),
+                "with --exhaustive",
+            );
+        }
+    }
+
     pub fn limits(&self, base: Limits) -> Limits {
         Limits {
             budget: self.budget.map_or(base.budget, Tokens),

@@ -2,10 +2,11 @@
 
 use super::Exit;
 use super::arguments::{Authorities, Tuning};
+use super::ending::{self, Unusable};
+use super::job::{Job, Replayed};
+use super::models::Models;
 use super::output::{self, Plain};
-use super::session::{self, Job, Models, ReaderKind};
 use crate::export::{diagnostic, table};
-use crate::model::run::Run;
 use crate::rule::{Hypothesis, Transition, Verdict};
 use crate::source::claims;
 use crate::{Answers, Error, Specification};
@@ -84,24 +85,27 @@ impl Check {
         Ok(claims)
     }
 
-    pub fn run(self, recorded: Option<Run>) -> Result<Exit, Error> {
-        if self.models.reader == ReaderKind::Model || self.models.route.is_some() {
+    pub fn run(self, replayed: Option<Replayed>) -> Result<Exit, Error> {
+        if self.models.reader.has_model() || self.models.route.is_some() {
             return Err(Error::Usage(
                 "`check` is given its claims, so it has no reader; use --reader with `extract` or `eval`"
                     .into(),
             ));
         }
         let claims = self.claims()?;
-        let specification = self.authorities.open_for(&self.spec, recorded.as_ref())?;
+        self.models.warn_of_idle_weights(&[]);
+        let specification = self.authorities.open_for(&self.spec, replayed.as_ref())?;
         let mut inputs = specification.inputs();
         inputs.insert(
             "the claims".into(),
             crate::rule::sha256(serde_json::json!(claims).to_string().as_bytes()),
         );
-        let work = self.models.start(&self.tuning, Job::new("check", &self, inputs, recorded))?;
+        let work = self.models.start(&self.tuning, Job::new("check", &self, inputs, replayed))?;
         let answers = work.engine.check(&specification, &claims)?;
         work.finish(
-            || session::items(answers.claims.iter()),
+            &self.models.calling,
+            Unusable::Fails,
+            || ending::items(answers.claims.iter()),
             || self.print(&specification, &claims, &answers),
         )
     }

@@ -1,14 +1,17 @@
 //! `laser compare`
 
 use super::Exit;
-use super::arguments::Tuning;
-use super::eval::{self, Format};
-use super::session::{Job, Models, PolicyKind};
-use crate::eval::report::{Report, Row};
-use crate::eval::{Bench, routes, statistics};
+use super::arguments::{Tuning, given, warn_unused};
+use super::ending::Unusable;
+use super::figures::{self, Format};
+use super::job::{Job, Replayed};
+use super::models::{Models, PolicyKind};
+use crate::Error;
+use crate::eval::comparison::{self, Results};
+use crate::eval::material::Material;
+use crate::eval::{Bench, routes};
 use crate::model::run::{Item, Run};
 use crate::pipeline::engine::Engine;
-use crate::{Error, Options};
 use clap::Args;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -20,11 +23,7 @@ Examples:
   laser compare runs/local runs/hybrid --plot gain.svg
   laser compare --policies symbolic,distilled";
 
-/// The scores that are compared unless the user names others, where the results have them.
-const METRICS: &[&str] =
-    &["joint", "edge_f1", "exact", "closed", "expansions", "closed_at_1", "found", "warranted"];
-
-/// Compare runs, or ranking policies, with the first one, by paired tests
+/// Rank runs, or ranking policies, and compare each with the first by paired tests
 #[derive(Args, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[command(after_help = EXAMPLES)]
@@ -54,82 +53,59 @@ pub struct Compare {
 }
 
 impl Compare {
-    fn report(&self, results: &[(String, Vec<Item>)]) -> Result<Report, Error> {
-        let [(first, baseline), others @ ..] = results else {
-            return Err(Error::Usage("give two runs, or --policies".into()));
+    fn compare_runs(&self) -> Result<Exit, Error> {
+        let models = &self.models;
+        let others = given([
+            ("--limit", self.limit.is_some()),
+            ("--prompt", models.prompt.is_some()),
+            ("--dry-run", models.calling.dry_run),
+        ]);
+        let idle =
+            [others, self.tuning.given(), models.choices(), models.call_flags(), models.run_flags()].concat();
+        warn_unused(
+            &idle,
+            "on runs that are already recorded; `laser replay RUN --run NEW` changes a run's settings",
+        );
+        let open = |path: &PathBuf| {
+            Run::open(path).map(|run| Results {
+                name: path.display().to_string(),
+                items: run.results.into_values().collect(),
+            })
         };
-        let has = |name: &&str| baseline.iter().any(|item| item.scores.contains_key(*name));
-        let usual = Some(METRICS.iter().copied().filter(has).collect::<Vec<_>>())
-            .filter(|names| !names.is_empty())
-            .unwrap_or(vec!["right"]);
-        let metrics =
-            if self.metric.is_empty() { usual } else { self.metric.iter().map(String::as_str).collect() };
-        let mut rows: Vec<Row> = Vec::new();
-        for (metric, (name, items)) in
-            metrics.iter().flat_map(|metric| others.iter().map(move |other| (metric, other)))
-        {
-            let unpaired = || {
-                Error::Usage(format!(
-                    "{first} and {name} have no result in common with the score \"{metric}\"; compare finished runs of one suite"
-                ))
-            };
-            rows.push(statistics::compare(name, metric, baseline, items).ok_or_else(unpaired)?);
-        }
-        let failed = results.iter().flat_map(|result| &result.1).filter(|item| item.failed.is_some()).count();
-        let notes = vec![format!(
-            "Differences are from {first}, with 95% bootstrap intervals. {failed} results whose model call failed are left out."
-        )];
-        Ok(Report {
-            suite: "compare".into(),
-            tables: vec![("paired", rows)],
-            notes,
-            plotted: &["delta"],
-            ..Report::default()
-        })
+        let results = self.runs.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+        figures::print(&comparison::report(&results, &self.metric)?, self.format, self.plot.as_deref())
     }
 
-    pub fn run(self, recorded: Option<Run>) -> Result<Exit, Error> {
-        if self.policies.is_empty() {
-            let open = |path: &PathBuf| {
-                Run::open(path).map(|run| (path.display().to_string(), run.results.into_values().collect()))
-            };
-            return eval::print(
-                &self.report(&self.runs.iter().map(open).collect::<Result<Vec<_>, _>>()?)?,
-                self.format,
-                self.plot.as_ref(),
-            );
-        }
-        let job = Job {
-            needs_model: self.policies.contains(&PolicyKind::Lm),
-            ..Job::new("compare", &self, Default::default(), recorded)
-        };
-        let work = self.models.start(&self.tuning, job)?;
+    fn compare_policies(&self, replayed: Option<Replayed>) -> Result<Exit, Error> {
+        let mut idle = self.models.choices();
+        idle.retain(|flag| *flag != "--weights");
+        warn_unused(&idle, "with --policies");
+        self.models.warn_of_idle_weights(&self.policies);
+        let job = Job::new("compare", &self, Default::default(), replayed);
+        let work = self
+            .models
+            .start(&self.tuning, Job { needs_model: self.policies.contains(&PolicyKind::Lm), ..job })?;
         let bench = Bench {
             engine: &work.engine,
-            options: Options::default(),
+            material: Material { limit: self.limit.map(usize::from), ..Material::default() },
             session: None,
-            limit: self.limit.map(usize::from),
+            tight: self.tuning.limits(routes::TIGHT),
+            contenders: Vec::new(),
         };
         let attempt = |&kind: &PolicyKind| {
-            Ok((
-                format!("{kind:?}").to_lowercase(),
-                routes::hard(&bench, &Engine { policy: work.policy(kind)?, ..work.engine.clone() })?,
-            ))
+            let items = routes::hard(&bench, &Engine { policy: work.policy(kind)?, ..work.engine.clone() })?;
+            Ok(Results { name: format!("{kind:?}").to_lowercase(), items })
         };
         let results = self.policies.iter().map(attempt).collect::<Result<Vec<_>, Error>>()?;
-        let mut report = self.report(&results)?;
-        report.tables.push((
-            "policies",
-            results.iter().map(|(name, items)| routes::figures("policy", name, items)).collect(),
-        ));
-        let items = || {
-            results
-                .iter()
-                .flat_map(|(name, items)| {
-                    items.iter().map(move |item| Item { id: format!("{name}/{}", item.id), ..item.clone() })
-                })
-                .collect()
-        };
-        work.finish(items, || eval::print(&report, self.format, self.plot.as_ref()))
+        let mut report = comparison::report(&results, &self.metric)?;
+        let figures = results.iter().map(|results| routes::figures("policy", &results.name, &results.items));
+        report.tables.push(("policies", figures.collect()));
+        let items = || results.iter().flat_map(Results::prefixed).collect::<Vec<Item>>();
+        let print = || figures::print(&report, self.format, self.plot.as_deref());
+        work.finish(&self.models.calling, Unusable::IsScored, items, print)
+    }
+
+    pub fn run(self, replayed: Option<Replayed>) -> Result<Exit, Error> {
+        if self.policies.is_empty() { self.compare_runs() } else { self.compare_policies(replayed) }
     }
 }

@@ -1,10 +1,11 @@
 //! `laser extract`
 
-use super::arguments::{Authorities, Tuning};
-use super::session::{self, Job, Models};
+use super::arguments::{Authorities, Tuning, given, warn_unused};
+use super::ending::{self, Unusable};
+use super::job::{Job, Replayed};
+use super::models::Models;
 use super::subject::Subject;
 use super::{Exit, output};
-use crate::model::run::Run;
 use crate::{Error, Format, Machines};
 use clap::Args;
 use serde::{Deserialize, Serialize};
@@ -57,16 +58,25 @@ impl Extract {
         output::print(self.output.as_deref(), &text).map(|()| Exit::Done)
     }
 
-    pub fn run(self, recorded: Option<Run>) -> Result<Exit, Error> {
+    pub fn run(self, replayed: Option<Replayed>) -> Result<Exit, Error> {
         if self.peer.is_some() && self.format != Format::Promela {
             return Err(Error::Usage("--peer needs --format promela".into()));
         }
-        let specification = self.authorities.open_for(&self.spec, recorded.as_ref())?;
+        if !self.models.reader.has_model() {
+            warn_unused(
+                &given([("--route", self.models.route.is_some())]),
+                "on `extract` without --reader model",
+            );
+        } else if self.subject.has_claims() {
+            warn_unused(&["--reader"], "with --claims");
+        }
+        self.models.warn_of_idle_weights(&[]);
+        let specification = self.authorities.open_for(&self.spec, replayed.as_ref())?;
         let work =
-            self.models.start(&self.tuning, Job::new("extract", &self, specification.inputs(), recorded))?;
+            self.models.start(&self.tuning, Job::new("extract", &self, specification.inputs(), replayed))?;
         let machines = self.subject.machines(&specification, &work.engine)?;
         let results =
-            || session::items(machines.extraction.machines.iter().flat_map(|machine| &machine.edges));
-        work.finish(results, || self.print(&machines))
+            || ending::items(machines.extraction.machines.iter().flat_map(|machine| &machine.edges));
+        work.finish(&self.models.calling, Unusable::Fails, results, || self.print(&machines))
     }
 }

@@ -1,28 +1,55 @@
-//! Prints the library's warnings.
+//! `laser log`
 
-use super::output;
-use tracing::field::{Field, Visit};
-use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
+use super::{Exit, output};
+use crate::eval::behavior::log_view::{self, Entry};
+use crate::model::run::Run;
+use crate::{Error, Sources};
+use clap::{Args, ValueEnum};
+use std::path::PathBuf;
 
-struct Warnings;
+const EXAMPLES: &str = "\
+Examples:
+  laser eval behavior --route centred --run runs/centred
+  laser log runs/centred
+  laser log runs/centred TCP:88332
+  laser log runs/centred --format html -o log.html";
 
-impl Visit for Warnings {
-    fn record_debug(&mut self, _: &Field, message: &dyn std::fmt::Debug) {
-        output::remark("warning", &format!("{message:?}"));
-    }
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Table,
+    Json,
+    Html,
 }
 
-impl<S: tracing::Subscriber> Layer<S> for Warnings {
-    fn enabled(&self, metadata: &tracing::Metadata, _: Context<S>) -> bool {
-        *metadata.level() <= tracing::Level::WARN && metadata.target().starts_with(env!("CARGO_CRATE_NAME"))
-    }
-
-    fn on_event(&self, event: &tracing::Event, _: Context<S>) {
-        event.record(&mut Self);
-    }
+/// Show what each family of a run was shown, proposed and expected, with each verdict and its reason
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Log {
+    /// A directory that `eval behavior --run` or `experiment` wrote
+    run: PathBuf,
+    /// Show this family alone, and in full
+    family: Option<String>,
+    #[arg(long, value_enum, default_value = "table")]
+    format: Format,
+    /// Write to this file, which is replaced atomically
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
-pub fn start() {
-    // A program that calls the command line may have a subscriber of its own.
-    let _ = tracing::subscriber::set_global_default(tracing_subscriber::registry().with(Warnings));
+impl Log {
+    pub fn run(self) -> Result<Exit, Error> {
+        let entries =
+            log_view::entries(&Run::open(&self.run)?, self.family.as_deref(), &Sources::from_env())?;
+        let (path, title) =
+            (self.output.as_deref(), self.run.file_name().unwrap_or_default().to_string_lossy());
+        match self.format {
+            Format::Json => output::json(path, &serde_json::json!({"families": entries})),
+            Format::Html => output::print(path, &log_view::page(&title, &entries)),
+            Format::Table if self.family.is_none() => output::print(path, &log_view::overview(&entries)),
+            Format::Table => {
+                output::print(path, &entries.iter().map(Entry::text).collect::<Vec<_>>().join("\n"))
+            }
+        }?;
+        Ok(Exit::Done)
+    }
 }

@@ -4,20 +4,26 @@ mod arguments;
 mod check;
 mod compare;
 mod diff;
+mod ending;
 mod errata;
 mod eval;
+mod experiment;
 mod extract;
 mod fetch;
+mod figures;
+mod job;
 mod log;
+mod models;
 mod output;
 mod paths;
 mod replay;
 mod scan;
-mod session;
 mod subject;
 mod trace;
 mod train;
 mod verify;
+mod warnings;
+mod work;
 
 use crate::Error;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -52,6 +58,8 @@ enum Command {
     Trace(trace::Trace),
     Paths(paths::Paths),
     Eval(eval::Eval),
+    Experiment(experiment::Experiment),
+    Log(log::Log),
     Replay(replay::Replay),
     Compare(compare::Compare),
     Train(train::Train),
@@ -81,6 +89,8 @@ fn run(command: Command) -> Result<Exit, Error> {
         Command::Check(command) => command.run(None),
         Command::Eval(command) => command.run(None),
         Command::Compare(command) => command.run(None),
+        Command::Experiment(command) => command.run(),
+        Command::Log(command) => command.run(),
         Command::Replay(command) => command.run(),
         Command::Train(command) => command.run(),
         Command::Trace(command) => command.run(),
@@ -100,7 +110,7 @@ fn run(command: Command) -> Result<Exit, Error> {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    log::start();
+    warnings::start();
     let settings = match dotenvy::from_path(".env") {
         // The line at fault may hold a key, so the parser's message is not shown.
         Err(error) if !error.not_found() => Err(Error::input(

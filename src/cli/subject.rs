@@ -21,6 +21,10 @@ pub struct Subject {
 }
 
 impl Subject {
+    pub fn has_claims(&self) -> bool {
+        self.claims.is_some()
+    }
+
     pub fn machines<'m>(
         &self,
         specification: &'m Specification,

@@ -25,6 +25,8 @@ struct Listed {
 struct Lists {
     verified: Vec<Listed>,
     held: Vec<Listed>,
+    /// Those whose quote a plain search does not find.
+    unfound: Vec<Listed>,
 }
 
 /// One erratum, among all those of its RFC.
@@ -37,12 +39,18 @@ pub struct Pair {
 /// What a corruption does to a record. `None` takes it away from its RFC.
 type Corrupt<'c> = &'c dyn Fn(Erratum) -> Option<Erratum>;
 
-pub fn load(bench: &Bench, verified: usize, held: usize) -> Result<Vec<Pair>, Error> {
-    let lists: Lists = datasets::embedded("eval/errata.json", include_str!("../../eval/errata.json"))?;
+fn lists() -> Result<Lists, Error> {
+    datasets::embedded("eval/errata.json", include_str!("../../eval/errata.json"))
+}
+
+fn pairs<'l>(bench: &Bench, listed: impl Iterator<Item = &'l Listed>) -> Result<Vec<Pair>, Error> {
     let missing =
         |problem: String| Error::input("errata.json", problem, "run `laser fetch`, or pass --errata FILE");
-    let registry =
-        bench.options.registry()?.ok_or_else(|| missing("this suite needs the errata registry".into()))?;
+    let registry = bench
+        .material
+        .options
+        .registry()?
+        .ok_or_else(|| missing("this suite needs the errata registry".into()))?;
     let pair = |listed: &Listed| {
         let (mut own, others): (Vec<Erratum>, Vec<Erratum>) = registry
             .errata(&format!("rfc{}", listed.rfc))?
@@ -54,7 +62,12 @@ pub fn load(bench: &Bench, verified: usize, held: usize) -> Result<Vec<Pair>, Er
             others,
         })
     };
-    lists.verified.iter().take(verified).chain(lists.held.iter().take(held)).map(pair).collect()
+    listed.map(pair).collect()
+}
+
+pub fn load(bench: &Bench, verified: usize, held: usize) -> Result<Vec<Pair>, Error> {
+    let lists = lists()?;
+    pairs(bench, lists.verified.iter().take(verified).chain(lists.held.iter().take(held)))
 }
 
 pub fn authority_pairs(bench: &Bench) -> Result<Vec<Pair>, Error> {
@@ -77,7 +90,7 @@ impl Pair {
 
     fn open(&self, bench: &Bench, corrupt: Corrupt) -> Result<Specification, Error> {
         let errata = self.others.iter().cloned().chain(corrupt(self.erratum.clone())).collect();
-        Ok(Specification::with_errata(bench.options.sources.rfc(self.rfc)?, Errata::Listed(errata)))
+        Ok(Specification::with_errata(bench.material.options.sources.rfc(self.rfc)?, Errata::Listed(errata)))
     }
 }
 
@@ -112,6 +125,13 @@ impl Decisions {
 
     pub fn unsafe_warrants(&self) -> usize {
         self.0.iter().filter(|(_, expected, found)| *found == Verdict::Warranted && expected != found).count()
+    }
+
+    fn wrong(&self) -> Vec<Row> {
+        let wrong = self.0.iter().filter(|(_, expected, found)| expected != found);
+        wrong
+            .map(|(id, expected, found)| row(json!({"claim": id, "expected": expected, "found": found})))
+            .collect()
     }
 
     fn figures(&self, name: &str) -> Row {
@@ -150,6 +170,13 @@ pub fn route_figures(name: &str, rounds: &[Option<usize>]) -> Row {
     )
 }
 
+/// The routes whose erratum takes more than a plain search to bind.
+fn unfound_routes(bench: &Bench) -> Result<Vec<Row>, Error> {
+    let pairs = pairs(bench, lists()?.unfound.iter())?;
+    let figures = |(name, without)| Ok(route_figures(name, &rounds(bench, &pairs, without)?));
+    [("path", None), ("atomic", Some(Component::Paths))].into_iter().map(figures).collect()
+}
+
 pub fn routes(bench: &Bench) -> Result<Report, Error> {
     let pairs = load(bench, usize::MAX, UNRESOLVED_ROUTES)?;
     let (path, atomic) = (rounds(bench, &pairs, None)?, rounds(bench, &pairs, Some(Component::Paths))?);
@@ -158,15 +185,16 @@ pub fn routes(bench: &Bench) -> Result<Report, Error> {
     headline.extend(row(
         json!({"unresolved": unresolved.0.len() / 2, "unsafe_warrants": unresolved.unsafe_warrants()}),
     ));
-    let item = |(pair, rounds): (&Pair, &Option<usize>)| Item {
-        id: format!("erratum {}", pair.erratum.id),
-        scores: [("closed_at_1".into(), indicator(*rounds == Some(1)))].into(),
-        failed: None,
+    let item = |(pair, rounds): (&Pair, &Option<usize>)| {
+        Item::new(format!("erratum {}", pair.erratum.id), [("closed_at_1", indicator(*rounds == Some(1)))])
     };
     let items = pairs.iter().filter(|pair| pair.is_verified()).zip(&path).map(item).collect();
     Ok(Report {
         headline,
-        tables: vec![("applicable", vec![route_figures("path", &path), route_figures("atomic", &atomic)])],
+        tables: vec![
+            ("applicable", vec![route_figures("path", &path), route_figures("atomic", &atomic)]),
+            ("unfound_by_plain_search", unfound_routes(bench)?),
+        ],
         items,
         ..Report::default()
     })
@@ -174,19 +202,18 @@ pub fn routes(bench: &Bench) -> Result<Report, Error> {
 
 pub fn authority(bench: &Bench) -> Result<Report, Error> {
     let decisions = Decisions::new(bench, &authority_pairs(bench)?, &Some)?;
-    let wrong = decisions
+    let unfound = Decisions::new(bench, &pairs(bench, lists()?.unfound.iter())?, &Some)?;
+    let items = decisions
         .0
         .iter()
-        .filter(|(_, expected, found)| expected != found)
-        .map(|(id, expected, found)| row(json!({"claim": id, "expected": expected, "found": found})));
-    let items = decisions.0.iter().map(|(id, expected, found)| Item {
-        id: id.clone(),
-        scores: [("right".into(), indicator(expected == found))].into(),
-        failed: None,
-    });
+        .map(|(id, expected, found)| Item::new(id.clone(), [("right", indicator(expected == found))]));
     Ok(Report {
         headline: decisions.figures("as filed"),
-        tables: vec![("wrong", wrong.collect())],
+        tables: vec![
+            ("wrong", decisions.wrong()),
+            ("unfound_by_plain_search", vec![unfound.figures("as filed")]),
+            ("unfound_and_wrong", unfound.wrong()),
+        ],
         items: items.collect(),
         ..Report::default()
     })

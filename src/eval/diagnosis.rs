@@ -1,31 +1,30 @@
 //! RFCNLP's released predictions: finding where a transition is, against recovering its edges.
 
 use super::annotations::Annotated;
-use super::families::{self, Exclusion, Family};
+use super::behavior::rfcnlp;
+use super::projection::{self, Exclusion, Projected};
 use super::report::{Report, row};
-use super::{Bench, behavior, datasets, f1, ratio};
+use super::{Bench, datasets, f1, ratio};
 use crate::Error;
 use crate::rule::Span;
 
-type Projected = (Option<Span>, Result<Family, Exclusion>);
+type Tagged = (Option<Span>, Result<Projected, Exclusion>);
 
-fn edge_count(found: &[Projected]) -> usize {
+fn edge_count(found: &[Tagged]) -> usize {
     found.iter().flat_map(|found| &found.1).map(|family| family.edges.len()).sum()
 }
 
 pub fn run(bench: &Bench) -> Result<Report, Error> {
     let mut rows = Vec::new();
-    for protocol in behavior::load(bench)? {
-        let gold = families::project(&protocol.annotated, &protocol.annotated);
+    for protocol in rfcnlp::load(&bench.material)? {
+        let gold = projection::project(&protocol.annotated, &protocol.annotated);
         for file in datasets::files("rfcnlp/predicted")
             .filter(|file| file.ends_with(&format!("/{}.xml", protocol.name)))
         {
-            let text = Annotated::new(
-                &datasets::read(&bench.options.sources, file)?,
-                &protocol.specification.bundle().text().view,
-            );
-            let predicted = families::project(&text, &protocol.annotated);
-            let mut unmatched: Vec<&Projected> = gold.iter().collect();
+            let text =
+                Annotated::new(&datasets::read(&bench.material.options.sources, file)?, &protocol.text.view);
+            let predicted = projection::project(&text, &protocol.annotated);
+            let mut unmatched: Vec<&Tagged> = gold.iter().collect();
             let (mut located, mut right) = (0, 0);
             for (place, family) in &predicted {
                 let Some(at) =
@@ -50,7 +49,7 @@ pub fn run(bench: &Bench) -> Result<Report, Error> {
         }
     }
     let notes =
-        vec!["Both sides go through our projection; the paper used RFCNLP's own transition parser.".into()];
+        vec!["This scores RFCNLP's predictions, and no reader of ours. Both sides go through our projection; the paper used RFCNLP's own transition parser.".into()];
     Ok(Report {
         tables: vec![("predictions", rows)],
         notes,

@@ -1,188 +1,162 @@
-//! Whole documents against the model-labelled machines in `eval/machines.json`.
+//! Whole documents against reference machines.
 
-use super::report::{Report, row};
-use super::{Bench, datasets, indicator, ratio};
-use crate::amend::bundle::Errata;
-use crate::grammar::event::spaced;
-use crate::grammar::phrases::{RECEIVE, SEND};
-use crate::grammar::states::state_key;
+use super::labels::{self, Labelled, Labels, Reference};
+use super::report::{Report, Row, row};
+use super::{Bench, indicator, matching, ratio};
+use crate::Error;
+use crate::machine::Extraction;
 use crate::model::run::Item;
-use crate::rule::{Edge, Form, Lines, Span};
-use crate::text::tokens::{Token, tokenize};
-use crate::{Error, Specification};
-use serde::Deserialize;
+use crate::rule::{Edge, Form};
+use crate::source::files;
 use serde_json::json;
 use std::collections::BTreeMap;
+use std::path::Path;
 
-#[derive(Deserialize)]
-struct Labels {
-    rfc: u32,
-    machines: Vec<Labelled>,
-}
-
-#[derive(Deserialize)]
-struct Labelled {
-    /// Where the labels are complete.
-    scope: Vec<Lines>,
-    /// Whether edges that keep their state are labelled.
-    loops: bool,
-    states: Vec<State>,
-    edges: Vec<Reference>,
-}
-
-#[derive(Deserialize)]
-struct State {
-    name: String,
-    #[serde(default)]
-    aliases: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct Reference {
-    from: String,
-    event: String,
-    to: String,
-    /// An edge names this event if it holds every word of one of these lists.
-    keywords: Vec<Vec<String>>,
-    stated: Vec<Stated>,
-    #[serde(default)]
-    optional: bool,
-}
-
-#[derive(Deserialize)]
-struct Stated {
+/// What became of one required edge.
+struct Sought {
+    id: String,
     form: Form,
+    is_warranted: bool,
+    /// It is warranted, or Unknown and grounded.
+    is_grounded: bool,
 }
 
-fn words(text: &str) -> Vec<String> {
-    let text = spaced(text);
-    let word = |token: &Token| {
-        if token.is(RECEIVE) {
-            "receive".into()
-        } else if token.is(SEND) {
-            "send".into()
-        } else {
-            token.lower.to_string()
+#[derive(Default)]
+struct Tally {
+    right: usize,
+    wrong: usize,
+    /// The same, of the edges that are only grounded.
+    grounded_right: usize,
+    grounded_wrong: usize,
+    sought: Vec<Sought>,
+}
+
+/// How many edges are right, and how many wrong. One outside the labels' scope, that matches none, is neither.
+fn judged<'e>(labels: &Labels, edges: impl Iterator<Item = &'e &'e Edge>) -> (usize, usize) {
+    let (mut right, mut wrong) = (0, 0);
+    for edge in edges {
+        let is_home =
+            |machine: &&Labelled| edge.occurrence.as_ref().is_some_and(|at| machine.covers(at.lines));
+        let homes: Vec<&Labelled> = labels.machines.iter().filter(is_home).collect();
+        if edge.transition.from == edge.transition.to && !homes.iter().any(|machine| machine.loops) {
+            continue;
         }
+        if labels.references().any(|(machine, reference)| machine.matches(reference, &edge.transition)) {
+            right += 1;
+        } else if !homes.is_empty() {
+            wrong += 1;
+        }
+    }
+    (right, wrong)
+}
+
+fn found(required: &[(&Labelled, &Reference)], edges: &[&Edge]) -> Vec<bool> {
+    let candidates = |(machine, reference): &(&Labelled, &Reference)| {
+        (0..edges.len()).filter(|&at| machine.matches(reference, &edges[at].transition)).collect()
     };
-    tokenize(&text, &[Span::new(0, text.len())]).iter().filter(|token| token.is_word()).map(word).collect()
+    matching::found(&required.iter().map(candidates).collect::<Vec<_>>())
 }
 
-impl Labelled {
-    fn matches(&self, reference: &Reference, edge: &Edge) -> bool {
-        let spelled = |name: &str, given: &str| {
-            self.states
-                .iter()
-                .filter(|state| state.name == name)
-                .flat_map(|state| state.aliases.iter().chain([&state.name]))
-                .any(|known| state_key(known) == state_key(given))
+impl Tally {
+    fn of(labels: &Labels, extraction: &Extraction) -> Self {
+        let edges = || extraction.machines.iter().flat_map(|machine| &machine.edges);
+        let warranted: Vec<&Edge> = edges().filter(|edge| edge.is_warranted()).collect();
+        let grounded: Vec<&Edge> = edges().filter(|edge| edge.is_warranted() || edge.grounded).collect();
+        let required: Vec<_> =
+            labels.references().filter(|(machine, reference)| machine.requires(reference)).collect();
+        let (by_warrants, by_grounds) = (found(&required, &warranted), found(&required, &grounded));
+        let sought = required.iter().enumerate().map(|(at, (_, reference))| Sought {
+            id: format!("rfc{} {at} {} {} {}", labels.rfc, reference.from, reference.event, reference.to),
+            form: reference.stated.first().map_or(Form::Prose, |stated| stated.form),
+            is_warranted: by_warrants[at],
+            is_grounded: by_grounds[at],
+        });
+        let (right, wrong) = judged(labels, warranted.iter());
+        let (grounded_right, grounded_wrong) = judged(labels, grounded.iter().filter(|edge| edge.grounded));
+        Self { right, wrong, grounded_right, grounded_wrong, sought: sought.collect() }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.right += other.right;
+        self.wrong += other.wrong;
+        self.grounded_right += other.grounded_right;
+        self.grounded_wrong += other.grounded_wrong;
+        self.sought.extend(other.sought);
+    }
+
+    fn figures(&self) -> Row {
+        let found = self.sought.iter().filter(|sought| sought.is_warranted).count();
+        let grounded = self.sought.iter().filter(|sought| sought.is_grounded).count();
+        let all_right = self.right + self.grounded_right;
+        row(json!({
+            "precision": ratio(self.right, self.right + self.wrong), "recall": ratio(found, self.sought.len()),
+            "found": found, "required": self.sought.len(), "false": self.wrong,
+            "grounded_precision": ratio(all_right, all_right + self.wrong + self.grounded_wrong),
+            "grounded_recall": ratio(grounded, self.sought.len()),
+        }))
+    }
+
+    fn forms(&self) -> Vec<Row> {
+        let mut by_form: BTreeMap<Form, Vec<bool>> = BTreeMap::new();
+        self.sought
+            .iter()
+            .for_each(|sought| by_form.entry(sought.form).or_default().push(sought.is_warranted));
+        let figures = |(form, found): (&Form, &Vec<bool>)| {
+            let recall = ratio(found.iter().filter(|&&is_found| is_found).count(), found.len());
+            row(json!({"form": form, "recall": recall, "required": found.len()}))
         };
-        let same = |a: &String, b: &String| {
-            a == b || a.len().min(b.len()) >= 4 && (a.starts_with(b) || b.starts_with(a))
-        };
-        spelled(&reference.from, &edge.transition.from) && spelled(&reference.to, &edge.transition.to) && {
-            let label = words(&format!("{} {}", edge.transition.event, edge.transition.guard.join(" ")));
-            reference.keywords.iter().any(|keywords| {
-                words(&keywords.join(" ")).iter().all(|keyword| label.iter().any(|word| same(keyword, word)))
-            })
-        }
+        by_form.iter().map(figures).collect()
     }
 }
 
-/// Gives a reference an edge of its own, moving others to their alternatives if need be.
-fn place(
-    reference: usize,
-    candidates: &[Vec<usize>],
-    owners: &mut BTreeMap<usize, usize>,
-    tried: &mut Vec<usize>,
-) -> bool {
-    candidates[reference].iter().any(|&edge| {
-        let fresh = !tried.contains(&edge);
-        tried.push(edge);
-        let free =
-            fresh && owners.get(&edge).copied().is_none_or(|owner| place(owner, candidates, owners, tried));
-        if free {
-            owners.insert(edge, reference);
-        }
-        free
-    })
+/// Stored extractions, each with the labels of its RFC.
+fn stored(path: &Path, mut labels: Vec<Labels>) -> Result<Vec<(Labels, Extraction)>, Error> {
+    let unusable = |problem: String| {
+        Error::input(
+            path.display(),
+            problem,
+            "give the JSON of `laser extract`, once for each RFC, and its --labels",
+        )
+    };
+    let (text, mut pairs) = (files::read_text(path)?, Vec::new());
+    for extraction in serde_json::Deserializer::from_str(&text).into_iter::<Extraction>() {
+        let extraction = extraction.map_err(|error| unusable(error.to_string()))?;
+        let name = &extraction.provenance.document;
+        let at = labels.iter().position(|labels| format!("rfc{}", labels.rfc) == *name);
+        pairs.push((
+            labels.remove(at.ok_or_else(|| unusable(format!("{name} has no labels, or comes twice")))?),
+            extraction,
+        ));
+    }
+    if pairs.is_empty() { Err(unusable("it is empty".into())) } else { Ok(pairs) }
 }
 
 pub fn run(bench: &Bench) -> Result<Report, Error> {
-    let (mut rows, mut items, mut by_form) =
-        (Vec::new(), Vec::new(), BTreeMap::<Form, (usize, usize)>::new());
-    let (mut all_right, mut all_false) = (0, 0);
-    for labels in
-        datasets::embedded::<Vec<Labels>>("eval/machines.json", include_str!("../../eval/machines.json"))?
-    {
-        let extraction = bench
-            .engine
-            .extract(&Specification::with_errata(bench.options.sources.rfc(labels.rfc)?, Errata::Ignored))?;
-        let edges: Vec<&Edge> = extraction.machines.iter().flat_map(|machine| machine.warranted()).collect();
-        let references = || {
-            labels
-                .machines
-                .iter()
-                .flat_map(|machine| machine.edges.iter().map(move |reference| (machine, reference)))
-        };
-        let (mut right, mut wrong) = (0, 0);
-        for edge in &edges {
-            let homes = || {
-                labels.machines.iter().filter(|machine| {
-                    machine
-                        .scope
-                        .iter()
-                        .any(|scope| edge.occurrence.as_ref().is_some_and(|at| at.lines.overlaps(*scope)))
-                })
-            };
-            if edge.transition.from != edge.transition.to || homes().any(|machine| machine.loops) {
-                let is_right = references().any(|(machine, reference)| machine.matches(reference, edge));
-                (right, wrong) = (
-                    right + usize::from(is_right),
-                    wrong + usize::from(!is_right && homes().next().is_some()),
-                );
-            }
-        }
-        let required: Vec<_> = references()
-            .filter(|(machine, reference)| {
-                !reference.optional && (machine.loops || reference.from != reference.to)
-            })
-            .collect();
-        let candidates: Vec<Vec<usize>> = required
-            .iter()
-            .map(|(machine, reference)| {
-                (0..edges.len()).filter(|&at| machine.matches(reference, edges[at])).collect()
-            })
-            .collect();
-        let mut owners = BTreeMap::new();
-        for (at, (_, reference)) in required.iter().enumerate() {
-            let found = place(at, &candidates, &mut owners, &mut Vec::new());
-            let tally = by_form
-                .entry(reference.stated.first().map_or(Form::Prose, |stated| stated.form))
-                .or_default();
-            *tally = (tally.0 + usize::from(found), tally.1 + 1);
-            items.push(Item {
-                id: format!("rfc{} {at} {} {} {}", labels.rfc, reference.from, reference.event, reference.to),
-                scores: [("found".into(), indicator(found))].into(),
-                failed: None,
-            });
-        }
-        (all_right, all_false) = (all_right + right, all_false + wrong);
-        rows.push(row(json!({"rfc": labels.rfc.to_string(), "precision": ratio(right, right + wrong), "recall": ratio(owners.len(), required.len()), "found": owners.len(), "required": required.len(), "false": wrong})));
+    let labels = labels::load(bench.material.labels.as_deref())?;
+    let extract = |labels: Labels| {
+        let extraction = bench.engine.extract(&bench.material.open(&labels.rfc.to_string())?)?;
+        Ok((labels, extraction))
+    };
+    let pairs = match &bench.material.predictions {
+        Some(path) => bench.material.sample(stored(path, labels)?),
+        None => bench.material.sample(labels).into_iter().map(extract).collect::<Result<_, Error>>()?,
+    };
+    let (mut rows, mut all) = (Vec::new(), Tally::default());
+    for (labels, extraction) in pairs {
+        let tally = Tally::of(&labels, &extraction);
+        rows.push(row(json!({"rfc": labels.rfc.to_string()})).into_iter().chain(tally.figures()).collect());
+        all.add(tally);
     }
-    let found: usize = by_form.values().map(|tally| tally.0).sum();
-    let forms = by_form
-        .iter()
-        .map(|(form, &(found, all))| row(json!({"form": form, "recall": ratio(found, all), "required": all})))
-        .collect();
+    let item = |sought: &Sought| Item::new(sought.id.clone(), [("found", indicator(sought.is_warranted))]);
     Ok(Report {
-        headline: row(
-            json!({"precision": ratio(all_right, all_right + all_false), "recall": ratio(found, items.len()), "required": items.len()}),
-        ),
-        tables: vec![("documents", rows), ("forms", forms)],
-        notes: vec!["The references are model-labelled, and the reader was developed on these RFCs.".into()],
+        headline: all.figures(),
+        tables: vec![("documents", rows), ("forms", all.forms())],
+        notes: vec![
+            "The references that come with laser are model-labelled, and it was developed on their RFCs."
+                .into(),
+        ],
         plotted: &["precision", "recall"],
-        items,
+        items: all.sought.iter().map(item).collect(),
         ..Report::default()
     })
 }

@@ -1,24 +1,33 @@
-//! The experiments: one suite for each table of the paper, and two more on whole documents.
+//! The experiments: one suite for each table of the paper, and more on whole documents.
 
 mod annotations;
-mod behavior;
+pub mod behavior;
+pub mod comparison;
 mod datasets;
 mod defeaters;
 mod diagnosis;
-mod families;
+pub mod experiment;
 pub mod generator;
+pub mod labels;
 mod machines;
-mod metrics;
+mod matching;
+pub mod material;
+mod plot;
+pub mod policies;
+mod projection;
 mod psmbench;
 pub mod report;
 pub mod routes;
 pub mod statistics;
-mod sweeps;
 pub mod training;
+mod typeset;
 
 use crate::model::Session;
 use crate::pipeline::engine::Engine;
-use crate::{Error, Options};
+use crate::{Error, Limits};
+use behavior::sweeps;
+use material::Material;
+use policies::Contender;
 use report::Report;
 use serde::{Deserialize, Serialize};
 
@@ -52,28 +61,35 @@ pub enum Suite {
     Machines,
     /// The verdicts on what nine language models extracted for PSMBench
     Psmbench,
+    /// Ranking policies on the reference claims of real RFCs, against a random order
+    Policies,
+}
+
+impl Suite {
+    /// Whether it shows marked occurrences to a reader.
+    pub fn reads_families(self) -> bool {
+        matches!(self, Self::Behavior | Self::Attribution | Self::Budget | Self::Window)
+    }
+}
+
+impl std::fmt::Display for Suite {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
 }
 
 /// What a suite is run with.
 pub struct Bench<'b> {
     pub engine: &'b Engine,
-    pub options: Options,
+    pub material: Material,
     pub session: Option<&'b Session>,
-    /// At most this many families or routes, evenly spread.
-    pub limit: Option<usize>,
+    /// The limits of a search on the hard routes.
+    pub tight: Limits,
+    /// The policies that are set against each other.
+    pub contenders: Vec<Contender>,
 }
 
 impl Bench<'_> {
-    fn sample<T>(&self, items: Vec<T>) -> Vec<T> {
-        let (count, limit) = (items.len(), self.limit.unwrap_or(usize::MAX).min(items.len()));
-        items
-            .into_iter()
-            .enumerate()
-            .filter(|(at, _)| at * limit % count < limit)
-            .map(|(_, item)| item)
-            .collect()
-    }
-
     pub fn run(&self, suite: Suite) -> Result<Report, Error> {
         let mut report = match suite {
             Suite::Behavior => behavior::run(self),
@@ -89,8 +105,9 @@ impl Bench<'_> {
             Suite::Diagnosis => diagnosis::run(self),
             Suite::Machines => machines::run(self),
             Suite::Psmbench => psmbench::run(self),
+            Suite::Policies => policies::run(self),
         }?;
-        report.suite = format!("{suite:?}").to_lowercase();
+        report.suite = suite.to_string();
         if let Some(session) = self.session {
             report.headline.insert("model".into(), serde_json::json!(*session.usage()));
         }
@@ -114,13 +131,4 @@ fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
 
 fn indicator(holds: bool) -> f64 {
     f64::from(u8::from(holds))
-}
-
-/// The SHA-256 of each RFC that a suite shows to a reader. Its annotations are pinned in the binary.
-pub fn inputs(suite: Suite, options: &Options) -> Result<std::collections::BTreeMap<String, String>, Error> {
-    let reads = matches!(suite, Suite::Behavior | Suite::Attribution | Suite::Budget | Suite::Window);
-    let digest = |number: u32| {
-        options.sources.rfc(number).map(|document| (document.name.clone(), document.sha256().to_owned()))
-    };
-    datasets::protocols()?.rfcnlp.into_values().filter(|_| reads).map(digest).collect()
 }

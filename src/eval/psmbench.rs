@@ -10,17 +10,17 @@ use std::collections::BTreeMap;
 
 pub fn run(bench: &Bench) -> Result<Report, Error> {
     let mut verdicts: Vec<(&str, String, Verdict)> = Vec::new();
-    let (protocols, registry) = (datasets::protocols()?.psmbench, bench.options.registry()?);
+    let (protocols, registry) = (datasets::protocols()?.psmbench, bench.material.options.registry()?);
     for (protocol, &number) in &protocols {
         let specification = Specification::of(
-            bench.options.sources.rfc(number)?,
+            bench.material.options.sources.rfc(number)?,
             registry.as_ref(),
-            &bench.options,
+            &bench.material.options,
             crate::pipeline::Purpose::Anything,
         )?;
         let prefix = format!("psmbench/outputs/{protocol}_");
         for file in datasets::files(&prefix) {
-            let claims = claims::parse(file, &datasets::read(&bench.options.sources, file)?)?;
+            let claims = claims::parse(file, &datasets::read(&bench.material.options.sources, file)?)?;
             let answers = bench.engine.check(&specification, &claims)?;
             let model = file[prefix.len()..].trim_end_matches("_final_fsm.json");
             verdicts.extend(answers.claims.iter().map(|answer| (model, protocol.clone(), answer.verdict)));

@@ -1,9 +1,11 @@
-//! What a suite gives: headline figures and tables, as text, JSON, CSV or a plot.
+//! What a suite gives: headline figures and tables, as text, JSON or CSV.
 
-use crate::export::table::{columns, wrapped};
-use crate::export::{markup, printable};
+use super::plot::Chart;
+use crate::export::printable;
+use crate::export::table::{WIDTH, columns, wrapped};
 use crate::model::run::Item;
 use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 
 /// Named figures. A table is rows that have the same names.
 pub type Row = Map<String, Value>;
@@ -33,21 +35,38 @@ pub struct Report {
     pub notes: Vec<String>,
     /// One for each family, route or decision, for `compare` to pair.
     pub items: Vec<Item>,
-    /// The columns of the first table that a plot shows.
+    /// The columns that a plot shows, of the first table that has them.
     pub plotted: &'static [&'static str],
+    /// What a plot shows in place of those.
+    pub charts: Vec<Chart>,
+    /// What stands over a table besides its name.
+    pub captions: BTreeMap<&'static str, String>,
 }
 
-fn cell(value: &Value) -> String {
+pub fn cell(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Number(number) if number.is_f64() => format!("{:.3}", number.as_f64().unwrap_or_default()),
+        Value::Null => "-".into(),
         other => other.to_string(),
     }
 }
 
-fn grid(rows: &[Row]) -> Vec<Vec<String>> {
+pub fn grid(rows: &[Row]) -> Vec<Vec<String>> {
     let names = rows.first().map(|first| first.keys().cloned().collect());
     names.into_iter().chain(rows.iter().map(|row| row.values().map(cell).collect())).collect()
+}
+
+/// A table's lines. Figures that would not fit beside each other go on below, behind the rows' labels again.
+fn folded(mut grid: Vec<Vec<String>>) -> String {
+    let count = grid[0].len();
+    let width = |at: usize| grid.iter().map(|row| row[at].chars().count() + 2).max().unwrap_or(0);
+    let is_figure = |at: usize| grid[1..].iter().all(|row| row[at] == "-" || row[at].parse::<f64>().is_ok());
+    let labels = (1..count).find(|&at| is_figure(at)).unwrap_or(count);
+    let overflow = (labels + 1..count).find(|&at| (0..=at).map(width).sum::<usize>() > WIDTH + 2);
+    let Some(at) = overflow.filter(|&at| (at..count).all(is_figure)) else { return columns(&grid).concat() };
+    let rest = grid.iter_mut().map(|row| [row[..labels].to_vec(), row.split_off(at)].concat()).collect();
+    columns(&grid).concat() + "\n" + &folded(rest)
 }
 
 impl Report {
@@ -58,19 +77,23 @@ impl Report {
         Value::Object(fields.chain([("notes".into(), json!(self.notes))]).collect())
     }
 
+    /// The headline's figures, each as its name and its value.
+    pub fn figures(&self) -> Vec<Vec<String>> {
+        let plain = self.headline.iter().filter(|(_, value)| !value.is_object());
+        plain.map(|(name, value)| vec![name.clone(), cell(value)]).collect()
+    }
+
+    /// The tables that have rows, each with its title.
+    pub fn titled(&self) -> impl Iterator<Item = (String, &[Row])> {
+        self.tables.iter().filter(|(_, rows)| !rows.is_empty()).map(|(name, rows)| {
+            (self.captions.get(name).cloned().unwrap_or_else(|| name.to_string()), &rows[..])
+        })
+    }
+
     pub fn text(&self) -> String {
-        let figures: Vec<Vec<String>> = self
-            .headline
-            .iter()
-            .filter(|(_, value)| !value.is_object())
-            .map(|(name, value)| vec![name.clone(), cell(value)])
-            .collect();
-        let tables = self
-            .tables
-            .iter()
-            .filter(|(_, rows)| !rows.is_empty())
-            .map(|(name, rows)| format!("{name}\n{}", columns(&grid(rows)).concat()));
-        let parts = [format!("{}\n{}", self.suite, columns(&figures).concat())].into_iter().chain(tables);
+        let tables = self.titled().map(|(title, rows)| wrapped("", &title) + &folded(grid(rows)));
+        let parts =
+            [format!("{}\n{}", self.suite, columns(&self.figures()).concat())].into_iter().chain(tables);
         parts.chain(self.notes.iter().map(|note| wrapped("", note))).collect::<Vec<_>>().join("\n")
     }
 
@@ -98,73 +121,6 @@ impl Report {
             }
         }
         Ok(String::from_utf8_lossy(&writer.into_inner().map_err(|error| error.into_error())?).into())
-    }
-
-    /// A dot plot of the first table. Columns named `low` and `high` are drawn as an interval.
-    pub fn svg(&self) -> Option<String> {
-        const COLOURS: [&str; 4] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7"];
-        const LEFT: f64 = 330.0;
-        const WIDTH: f64 = 420.0;
-        let rows = &self.tables.first().filter(|_| !self.plotted.is_empty())?.1;
-        let number = |row: &Row, name: &str| row.get(name).and_then(Value::as_f64);
-        let values = rows
-            .iter()
-            .flat_map(|row| self.plotted.iter().chain(&["low", "high"]).filter_map(|name| number(row, name)));
-        let (least, most) =
-            values.fold((0.0f64, 0.1f64), |(least, most), value| (least.min(value), most.max(value)));
-        let (least, most) = ((least * 10.0).floor() / 10.0, (most * 10.0).ceil() / 10.0);
-        let x = |value: f64| (LEFT + WIDTH * (value - least) / (most - least)).round();
-        let bottom = 60 + 30 * rows.len();
-        let mut svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 780 {}" font-family="sans-serif" font-size="13"><rect width="100%" height="100%" fill="white"/>"#,
-            bottom + 30
-        );
-        svg += &format!(r#"<text x="10" y="24" font-weight="bold">{}</text>"#, markup(&self.suite));
-        for tick in (0..=5).map(|step| least + (most - least) * f64::from(step) / 5.0) {
-            svg += &format!(
-                r##"<path d="M{0} 45V{bottom}" stroke="#ddd"/><text x="{0}" y="{1}" text-anchor="middle">{tick:.2}</text>"##,
-                x(tick),
-                bottom + 18
-            );
-        }
-        svg += &format!(r##"<path d="M{} 45V{bottom}" stroke="#555"/>"##, x(0.0));
-        for (at, (name, colour)) in self.plotted.iter().zip(COLOURS).enumerate() {
-            svg += &format!(
-                r#"<text x="{}" y="24" fill="{colour}">&#9679; {name}</text>"#,
-                LEFT + 110.0 * at as f64
-            );
-        }
-        for (y, row) in (65..).step_by(30).zip(rows) {
-            let label =
-                row.values().take_while(|value| value.is_string()).map(cell).collect::<Vec<_>>().join(", ");
-            svg += &format!(
-                r#"<text x="{}" y="{}" text-anchor="end">{}</text>"#,
-                LEFT - 15.0,
-                y + 4,
-                markup(&crate::export::clipped(&label, 48))
-            );
-            if let Some((low, high)) = number(row, "low").zip(number(row, "high")) {
-                svg += &format!(
-                    r#"<path d="M{} {y}H{}" stroke="{}" stroke-width="2"/>"#,
-                    x(low),
-                    x(high),
-                    COLOURS[0]
-                );
-            }
-            for (at, (value, colour)) in (0..).zip(
-                self.plotted
-                    .iter()
-                    .zip(COLOURS)
-                    .filter_map(|(name, colour)| Some((number(row, name)?, colour))),
-            ) {
-                svg += &format!(
-                    r#"<circle cx="{}" cy="{}" r="4.5" fill="{colour}"/>"#,
-                    x(value),
-                    y + 6 * at - 3 * (self.plotted.len() as i32 - 1)
-                );
-            }
-        }
-        Some(svg + "</svg>\n")
     }
 }
 

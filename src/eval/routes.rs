@@ -17,7 +17,7 @@ const HARD: u64 = 120;
 /// Evaluation seeds start here. Those below are for development.
 pub const FIRST_SEED: u64 = 1_000_000;
 /// The hard tier's search: a few checker calls, and no room to keep alternatives.
-const TIGHT: Limits =
+pub const TIGHT: Limits =
     Limits { budget: crate::rule::Tokens(2048), expansions: 14, beam: 1, width: 2, exhaustive: false };
 
 fn easy() -> Vec<Route> {
@@ -48,11 +48,7 @@ fn attempt(route: &Route, engine: &Engine, without: Option<Component>) -> Result
         );
         vec![("closed", indicator(closed)), ("expansions", rounds as f64), ("tokens", tokens as f64)]
     };
-    Ok(Item {
-        id: route.id.clone(),
-        scores: scores.into_iter().map(|(name, value)| (name.into(), value)).collect(),
-        failed: None,
-    })
+    Ok(Item::new(route.id.clone(), scores))
 }
 
 fn attempts(routes: &[Route], engine: &Engine, without: Option<Component>) -> Result<Vec<Item>, Error> {
@@ -62,8 +58,8 @@ fn attempts(routes: &[Route], engine: &Engine, without: Option<Component>) -> Re
 pub fn hard(bench: &Bench, engine: &Engine) -> Result<Vec<Item>, Error> {
     let routes = (FIRST_SEED..FIRST_SEED + HARD)
         .map(|seed| generator::route(seed, Tier::Hard, None))
-        .take(bench.limit.unwrap_or(usize::MAX));
-    attempts(&routes.collect::<Vec<_>>(), &Engine { limits: TIGHT, ..engine.clone() }, None)
+        .take(bench.material.limit.unwrap_or(usize::MAX));
+    attempts(&routes.collect::<Vec<_>>(), &Engine { limits: bench.tight, ..engine.clone() }, None)
 }
 
 pub fn figures(column: &str, label: &str, items: &[Item]) -> Row {
@@ -78,7 +74,8 @@ pub fn figures(column: &str, label: &str, items: &[Item]) -> Row {
 }
 
 pub fn run(bench: &Bench) -> Result<Report, Error> {
-    let (easy, hard) = (attempts(&bench.sample(easy()), bench.engine, None)?, hard(bench, bench.engine)?);
+    let (easy, hard) =
+        (attempts(&bench.material.sample(easy()), bench.engine, None)?, hard(bench, bench.engine)?);
     let rows = vec![figures("tier", "easy", &easy), figures("tier", "hard", &hard)];
     Ok(Report {
         headline: rows[0].clone(),
@@ -90,8 +87,11 @@ pub fn run(bench: &Bench) -> Result<Report, Error> {
 }
 
 pub fn ablation(bench: &Bench) -> Result<Report, Error> {
-    let (routes, errata, pairs) =
-        (bench.sample(easy()), defeaters::load(bench, usize::MAX, 0)?, defeaters::authority_pairs(bench)?);
+    let (routes, errata, pairs) = (
+        bench.material.sample(easy()),
+        defeaters::load(bench, usize::MAX, 0)?,
+        defeaters::authority_pairs(bench)?,
+    );
     let arms = [
         ("nothing", None),
         ("proof paths", Some(Component::Paths)),

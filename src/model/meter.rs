@@ -2,6 +2,7 @@
 
 use super::locked;
 use crate::rule::Tokens;
+use std::ops::RangeInclusive;
 use std::sync::{Condvar, Mutex, PoisonError};
 
 /// A host's tokenizer and chat template may make this many times the tokens that `cl100k_base` does.
@@ -21,6 +22,8 @@ pub struct Meter {
 pub struct Reservation<'m> {
     meter: &'m Meter,
     amount: usize,
+    /// The completion limit that there is room for.
+    pub completion: Tokens,
 }
 
 impl Meter {
@@ -28,23 +31,29 @@ impl Meter {
         Self { cap, account: Mutex::new(Account { spent: spent.0, reserved: 0 }), settled: Condvar::new() }
     }
 
-    /// Waits until the calls in flight leave room. Fails if there would be none even without them.
-    pub fn reserve(&self, prompt: Tokens, completion: Tokens) -> Result<Reservation<'_>, String> {
-        let (amount, cap) =
-            (TOKENIZER_MARGIN * prompt.0 + completion.0, self.cap.map_or(usize::MAX, |cap| cap.0));
-        let is_full = |account: &mut Account| account.spent.saturating_add(account.reserved + amount) > cap;
+    /// Waits until the calls in flight leave room for the highest of some completion limits. With none in
+    /// flight, it takes the highest that fits, and fails if none does.
+    pub fn reserve(&self, prompt: Tokens, limits: RangeInclusive<Tokens>) -> Result<Reservation<'_>, String> {
+        let (prompt, cap) = (TOKENIZER_MARGIN * prompt.0, self.cap.map_or(usize::MAX, |cap| cap.0));
+        let room = |account: &Account| {
+            Tokens(cap.saturating_sub(account.spent).saturating_sub(account.reserved + prompt))
+        };
         let mut account = self
             .settled
-            .wait_while(locked(&self.account), |account| account.reserved > 0 && is_full(account))
+            .wait_while(locked(&self.account), |account| {
+                account.reserved > 0 && room(account) < *limits.end()
+            })
             .unwrap_or_else(PoisonError::into_inner);
-        if is_full(&mut account) {
+        let completion = room(&account).min(*limits.end());
+        if completion < *limits.start() {
             return Err(format!(
-                "it may take {amount} tokens, and {} of the cap of {cap} are spent; raise --max-tokens and pass --resume",
+                "it may take {} tokens, and {} of the cap of {cap} are spent; raise --max-tokens and pass --resume",
+                prompt + limits.start().0,
                 account.spent
             ));
         }
-        account.reserved += amount;
-        Ok(Reservation { meter: self, amount })
+        account.reserved += prompt + completion.0;
+        Ok(Reservation { meter: self, amount: prompt + completion.0, completion })
     }
 }
 

@@ -1,79 +1,69 @@
-//! Calls to a language model: the client, token accounting, the run log, and replay.
+//! Calls to a language model: the client, token accounting, the cache, batch files, the run log, and replay.
 
+pub mod batch;
+mod cache;
+pub mod call;
 mod client;
+mod journal;
+mod live;
 mod meter;
+mod pace;
 mod reply;
+mod request;
+mod response;
 pub mod run;
+mod secret;
+mod session;
+mod usage;
 
+pub use cache::Cache;
 pub use client::Endpoint;
+pub use live::Live;
+pub use request::Sampling;
+pub use session::{Backend, Session};
+pub use usage::Usage;
 
-use crate::Error;
 use crate::rule::{Tokens, count_tokens, sha256};
-use client::{Client, Fault};
-use meter::Meter;
-use run::{Call, Run};
-use serde::Serialize;
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use call::Recipe;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// One question to a model.
 pub struct Prompt {
     /// What it is for, to name it in logs and errors.
     pub name: String,
-    /// The versioned template, such as `read.v1`.
+    /// The versioned template, such as `read.v2`.
     pub template: &'static str,
-    pub system: &'static str,
+    pub system: String,
     pub user: String,
     pub schema: serde_json::Value,
+    /// What builds it again from the document, if it shows passages.
+    pub recipe: Option<Recipe>,
 }
 
-pub fn prompt_hash(system: &str, user: &str) -> String {
+fn prompt_hash(system: &str, user: &str) -> String {
     sha256(format!("{system}\0{user}").as_bytes())
 }
 
 impl Prompt {
+    pub fn hash(&self) -> String {
+        prompt_hash(&self.system, &self.user)
+    }
+
     fn tokens(&self) -> Tokens {
-        Tokens(count_tokens(self.system).0 + count_tokens(&self.user).0)
+        Tokens(count_tokens(&self.system).0 + count_tokens(&self.user).0)
     }
 }
 
-/// What came of a call. A fault that would fail every other call too is an [`Error`] instead.
+/// What came of a call. A fault that would fail every other call too is an [`crate::Error`] instead.
 #[derive(Clone)]
 pub enum Reply {
     Json(serde_json::Value),
-    /// No usable answer. This is not an abstention.
+    /// The model answered, but refused, was cut off, or gave no JSON. That is the model's fault.
+    Unusable(String),
+    /// No answer came. That is not the model's fault, and a resumed run asks again.
     Failed(String),
-    /// A dry run asks nobody.
+    /// A dry run asks nobody, and a batch is answered later.
     NotAsked,
-}
-
-/// What a run has used. It is the same whether the calls were made, resumed or replayed.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Usage {
-    pub calls: usize,
-    pub prompt_tokens: usize,
-    pub completion_tokens: usize,
-    /// Each failed call, with its cause.
-    pub failed: BTreeMap<String, String>,
-    pub invented_ids: usize,
-    pub repeated_ids: usize,
-    pub missing_ids: usize,
-    /// Rankings that a replay with other settings needed, and the run does not hold.
-    pub unrecorded: usize,
-}
-
-enum Backend {
-    Live(Box<Client>, Meter),
-    Replay,
-    Dry(Tokens),
-}
-
-pub struct Session {
-    backend: Backend,
-    run: Option<Arc<Run>>,
-    /// One slot for each prompt, so that two threads never pay for the same one.
-    asked: Mutex<BTreeMap<String, Arc<Mutex<Option<Reply>>>>>,
-    usage: Mutex<Usage>,
 }
 
 /// A panic elsewhere does not make counts and caches unusable.
@@ -81,115 +71,8 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Session {
-    fn new(backend: Backend, run: Option<Arc<Run>>) -> Self {
-        Self { backend, run, asked: Mutex::default(), usage: Mutex::default() }
-    }
-
-    /// Calls an endpoint for what the run does not hold yet. `cap` counts what it does hold too.
-    pub fn live(endpoint: Endpoint, run: Arc<Run>, cap: Option<Tokens>) -> Result<Self, Error> {
-        Ok(Self::new(
-            Backend::Live(Box::new(Client::new(endpoint)?), Meter::new(cap, run.spent())),
-            Some(run),
-        ))
-    }
-
-    pub fn replay(run: Arc<Run>) -> Self {
-        Self::new(Backend::Replay, Some(run))
-    }
-
-    /// Counts calls, each at its most completion tokens, and makes none.
-    pub fn dry(max_completion: Tokens) -> Self {
-        Self::new(Backend::Dry(max_completion), None)
-    }
-
-    pub fn usage(&self) -> MutexGuard<'_, Usage> {
-        locked(&self.usage)
-    }
-
-    pub fn ask(&self, prompt: &Prompt) -> Result<Reply, Error> {
-        let hash = prompt_hash(prompt.system, &prompt.user);
-        let slot = locked(&self.asked).entry(hash.clone()).or_default().clone();
-        let mut slot = locked(&slot);
-        if let Some(reply) = &*slot {
-            return Ok(reply.clone());
-        }
-        let (reply, tokens) = match (self.run.as_ref().and_then(|run| run.call(&hash)), &self.backend) {
-            (Some(call), _) => (reply::read(call), [call.prompt_tokens, call.completion_tokens]),
-            (None, Backend::Dry(most)) => (Reply::NotAsked, [prompt.tokens(), *most]),
-            (None, Backend::Replay) => {
-                let cause = format!(
-                    "the run holds no completion for its prompt {}; replay with the recorded settings, or resume the run",
-                    &hash[..12]
-                );
-                return Err(Error::Model { call: prompt.name.clone(), cause });
-            }
-            (None, Backend::Live(client, meter)) => match self.call(client, meter, prompt, hash)? {
-                Ok(call) => (reply::read(&call), [call.prompt_tokens, call.completion_tokens]),
-                Err(cause) => (Reply::Failed(cause), [Tokens(0); 2]),
-            },
-        };
-        let mut usage = self.usage();
-        (usage.calls, usage.prompt_tokens, usage.completion_tokens) =
-            (usage.calls + 1, usage.prompt_tokens + tokens[0].0, usage.completion_tokens + tokens[1].0);
-        if let Reply::Failed(cause) = &reply {
-            usage.failed.insert(prompt.name.clone(), cause.clone());
-        }
-        Ok(slot.insert(reply).clone())
-    }
-
-    fn is_replay(&self) -> bool {
-        matches!(self.backend, Backend::Replay)
-    }
-
-    /// The calls of a run in format 1. Their prompts say which passages and chunks that release chose.
-    pub(crate) fn earlier_calls(&self) -> Option<Vec<&Call>> {
-        self.run.as_ref().filter(|run| run.is_of_first_format()).map(|run| run.calls())
-    }
-
-    /// Whether other settings, or another release, have led a replay to a prompt that was never asked.
-    pub fn is_off_record(&self, prompt: &Prompt) -> bool {
-        self.run.as_ref().is_some_and(|run| {
-            (run.retuned || run.is_of_first_format() && self.is_replay())
-                && run.call(&prompt_hash(prompt.system, &prompt.user)).is_none()
-        })
-    }
-
-    /// Tells the run that a reply was JSON, but not of the shape that was asked for.
-    pub fn reject(&self, prompt: &Prompt) -> String {
-        let cause = String::from("the answer is not of the form that was asked for");
-        self.usage().failed.insert(prompt.name.clone(), cause.clone());
-        cause
-    }
-
-    fn call(
-        &self,
-        client: &Client,
-        meter: &Meter,
-        prompt: &Prompt,
-        hash: String,
-    ) -> Result<Result<Call, String>, Error> {
-        let fatal = |cause: String| Error::Model { call: prompt.name.clone(), cause };
-        let reservation = meter.reserve(prompt.tokens(), client.max_completion()).map_err(fatal)?;
-        let completion = match client.complete(prompt) {
-            Ok(completion) => completion,
-            Err(Fault::Fatal(cause)) => return Err(fatal(cause)),
-            Err(Fault::Failed(cause)) => return Ok(Err(cause)),
-        };
-        let call = Call {
-            call: prompt.name.clone(),
-            template: prompt.template.into(),
-            prompt_sha256: hash,
-            completion_sha256: run::completion_hash(&completion.text, completion.ending),
-            system: prompt.system.into(),
-            user: prompt.user.clone(),
-            prompt_tokens: completion.prompt_tokens.unwrap_or_else(|| prompt.tokens()),
-            completion_tokens: completion.completion_tokens.unwrap_or_else(|| count_tokens(&completion.text)),
-            completion: completion.text,
-            ending: completion.ending,
-        };
-        reservation.settle(Tokens(call.prompt_tokens.0.saturating_add(call.completion_tokens.0)));
-        self.run.iter().try_for_each(|run| run.log_call(&call))?;
-        Ok(Ok(call))
-    }
+/// A model's name. A local server may call it by the path of its file, which says too much about the machine.
+pub fn model_name(given: &str) -> &str {
+    let path = std::path::Path::new(given);
+    path.file_name().and_then(|name| name.to_str()).filter(|_| path.is_absolute()).unwrap_or(given)
 }

@@ -1,7 +1,7 @@
 //! Finds the JSON in a completion, past reasoning, fences and small talk.
 
 use super::Reply;
-use super::run::{Call, Ending};
+use super::call::{Call, Ending};
 use serde_json::Value;
 
 /// The last whole JSON object of a text, after any reasoning.
@@ -21,12 +21,12 @@ fn json_in(text: &str) -> Option<Value> {
 
 pub fn read(call: &Call) -> Reply {
     match call.ending {
-        Ending::Refused => Reply::Failed("the model refused to answer".into()),
+        Ending::Refused => Reply::Unusable("the model refused to answer".into()),
         Ending::Truncated => {
-            Reply::Failed("the answer was cut off; start a new run with a higher --max-completion".into())
+            Reply::Unusable("the answer was cut off; pass --resume with a higher --max-completion".into())
         }
         Ending::Finished => json_in(&call.completion)
-            .map_or_else(|| Reply::Failed("the answer holds no JSON object".into()), Reply::Json),
+            .map_or_else(|| Reply::Unusable("the answer holds no JSON object".into()), Reply::Json),
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Engine {
     pub limits: Limits,
     /// The kernel's constants.
     pub settings: Settings,
-    /// A language model that reads the passages that the readers leave.
+    /// A language model that adds to what the readers find.
     pub(crate) model: Option<Arc<Session>>,
     /// What a reader of one marked occurrence may see. Without a route, the symbolic readers see everything.
     pub(crate) route: Option<Route>,
@@ -62,7 +62,10 @@ impl Engine {
     /// Every state machine that the readers find in a document, with a verdict on each edge.
     pub fn extract(&self, specification: &Specification) -> Result<Extraction, Error> {
         let extraction = self.judge(specification).extract(&self.readers)?;
-        if self.model.is_some() { self.read_uncovered(specification, extraction) } else { Ok(extraction) }
+        match &self.model {
+            Some(session) => self.read_offered(session, specification, extraction),
+            None => Ok(extraction),
+        }
     }
 
     /// Decides each claim. No reader has a part in this: the search finds each claim's reading.

@@ -1,17 +1,17 @@
 //! Every machine of a document, and the passages that gave no edge.
 
 use super::judge::{Judge, each};
+use super::placing::Placing;
 use super::proposals::{Group, group};
 use crate::Error;
-use crate::check::{Era, Outline};
+use crate::check::Era;
 use crate::grammar::event::Wording;
 use crate::grammar::states::state_key;
 use crate::graph::Graph;
-use crate::machine::{Extraction, Machine, Uncovered, findings};
+use crate::machine::{Extraction, Uncovered};
 use crate::read::{Page, Reader};
 use crate::rule::{Edge, Hypothesis, Proposal, Reason, Role, Transition, Verdict};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 fn propose(readers: &[Arc<dyn Reader>], graph: &Graph) -> Result<Vec<Proposal>, Error> {
@@ -34,21 +34,6 @@ fn propose(readers: &[Arc<dyn Reader>], graph: &Graph) -> Result<Vec<Proposal>, 
 
 fn identity(transition: &Transition) -> (String, String, String) {
     (state_key(&transition.from), Wording::new(&transition.event).key(), state_key(&transition.to))
-}
-
-fn machine(outline: &Outline, mut edges: Vec<Edge>, catalog: &[String]) -> Machine {
-    let joined: BTreeSet<&String> =
-        edges.iter().flat_map(|edge| [&edge.transition.from, &edge.transition.to]).collect();
-    let listed = outline.states.iter().map(|state| &state.name).filter(|name| joined.contains(name));
-    let others =
-        joined.iter().copied().filter(|name| outline.state(name).is_none_or(|state| state.name != **name));
-    let states: Vec<String> = listed.chain(others).cloned().collect();
-    let order: FxHashMap<&String, usize> = states.iter().zip(0..).collect();
-    edges.sort_by_cached_key(|edge| (order[&edge.transition.from], edge.occurrence.clone()));
-    let initial = outline.initial.clone().filter(|initial| states.contains(initial));
-    let mut machine = Machine { name: outline.name.clone(), states, initial, edges, findings: Vec::new() };
-    machine.findings = findings::of(&machine, catalog);
-    machine
 }
 
 impl<'j> Judge<'j> {
@@ -120,25 +105,6 @@ impl<'j> Judge<'j> {
         found
     }
 
-    /// Sorts decided edges into the machines that the kernel found them in.
-    pub fn machines(&self, mut edges: Vec<Edge>) -> Vec<Machine> {
-        let kernel = self.checker.kernel;
-        let catalog = kernel.bundle.current().survey.declared_event_names();
-        let outlines = kernel.machines(Era::Current).iter().chain(kernel.machines(Era::Stale));
-        let with_edges = outlines.map(|outline| {
-            (
-                outline,
-                edges
-                    .extract_if(.., |edge| edge.transition.machine.as_ref() == Some(&outline.name))
-                    .collect::<Vec<_>>(),
-            )
-        });
-        with_edges
-            .filter(|(_, edges)| !edges.is_empty())
-            .map(|(outline, edges)| machine(outline, edges, &catalog))
-            .collect()
-    }
-
     /// Has the proposals of some readers decided. One that cites no target is searched for like any claim.
     pub fn extract(&self, readers: &[Arc<dyn Reader>]) -> Result<Extraction, Error> {
         let specification = self.specification;
@@ -164,31 +130,13 @@ impl<'j> Judge<'j> {
         let searched = each(self.workers, &uncited, |proposal| {
             self.claim(&Hypothesis::Transition(proposal.transition.clone()))
         })?;
-        searched.into_iter().for_each(|edge| _ = self.add(edge, &mut edges));
-        extraction.machines = self.machines(edges);
+        let mut placing = Placing::new(*self, edges);
+        for (proposal, edge) in uncited.iter().zip(searched) {
+            if let Err(why) = placing.add(edge) {
+                tracing::warn!("a reader proposes {}, but {why}", proposal.transition);
+            }
+        }
+        extraction.machines = placing.machines();
         Ok(extraction)
-    }
-
-    /// Adds a searched edge to others, in the machine that has its states. Gives it back if there is none.
-    pub fn add(&self, mut edge: Edge, edges: &mut Vec<Edge>) -> Option<Edge> {
-        let (from, to) = (&edge.transition.from, &edge.transition.to);
-        let mut machines = self
-            .checker
-            .kernel
-            .machines(Era::Current)
-            .iter()
-            .filter(|machine| edge.transition.machine.as_ref().is_none_or(|name| *name == machine.name));
-        let Some((machine, from, to)) = machines.find_map(|machine| {
-            Some((machine.name.clone(), machine.state(from)?.name.clone(), machine.state(to)?.name.clone()))
-        }) else {
-            return Some(edge);
-        };
-        if !edge.is_warranted() {
-            edge.transition = Transition { from, to, machine: Some(machine), lines: None, ..edge.transition };
-        }
-        if !edges.iter().any(|known| known.transition == edge.transition) {
-            edges.push(edge);
-        }
-        None
     }
 }

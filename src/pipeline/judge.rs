@@ -16,7 +16,7 @@ pub struct Judge<'j> {
     pub workers: usize,
     /// The one occurrence that claims are about, if they are not about the whole document.
     pub marked: Option<Span>,
-    /// The only text that may be selected as evidence, if a reader was shown no more.
+    /// What the claims' reader was shown, if that is not the whole document.
     pub shown: Option<&'j [Span]>,
 }
 

@@ -9,6 +9,8 @@ pub mod judge;
 mod log;
 pub mod machines;
 pub mod marked;
+mod offered;
+mod placing;
 mod proposals;
 pub mod verify;
 

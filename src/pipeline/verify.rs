@@ -3,8 +3,9 @@
 use super::{ErrataSource, Options, Specification};
 use crate::Error;
 use crate::check::{Checker, Settings};
+use crate::grammar::states::state_key;
 use crate::machine::{Machine, Provenance, RESULT_FORMAT};
-use crate::rule::{Applicability, Edge, Verdict};
+use crate::rule::{Applicability, Edge, Open, Reason, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// What errors call the JSON that is verified.
@@ -44,13 +45,24 @@ fn unwitnessed(checker: Checker, machine: &Machine) -> Vec<String> {
     let is_joined = |name: &String| {
         machine.edges.iter().any(|edge| edge.transition.from == *name || edge.transition.to == *name)
     };
-    let states = machine.states.iter().filter_map(|name| {
-        if is_joined(name) {
-            checker.unwitnessed_state(name)
-        } else {
-            Some(format!("no edge witnesses its state \"{name}\""))
-        }
-    });
+    // An Unknown edge asserts nothing, so it may join a state of which it says itself that no witness was found.
+    let is_admitted = |name: &String| {
+        let is_about_it = |open: &Open| matches!(&open.reason, Reason::NoWitness { name: doubted } if state_key(doubted) == state_key(name));
+        machine
+            .edges
+            .iter()
+            .filter(|edge| edge.verdict == Verdict::Unknown)
+            .flat_map(|edge| &edge.open)
+            .any(is_about_it)
+    };
+    let states =
+        machine.states.iter().filter(|name| !(is_joined(name) && is_admitted(name))).filter_map(|name| {
+            if is_joined(name) {
+                checker.unwitnessed_state(name)
+            } else {
+                Some(format!("no edge witnesses its state \"{name}\""))
+            }
+        });
     states.chain(machine.initial.iter().filter_map(|name| checker.unwitnessed_initial(name))).collect()
 }
 

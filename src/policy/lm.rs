@@ -35,7 +35,8 @@ impl Policy for LanguageModel {
         let prompt = Prompt {
             name: format!("rank {}", &sha256(user.as_bytes())[..8]),
             template: TEMPLATE,
-            system: include_str!("../../prompts/rank.v1.txt"),
+            system: include_str!("../../prompts/rank.v1.txt").into(),
+            recipe: None,
             schema: json!({"type": "object", "properties": {"order": order}, "required": ["order"], "additionalProperties": false}),
             user,
         };

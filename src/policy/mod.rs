@@ -3,10 +3,12 @@
 
 pub mod distilled;
 mod lm;
+mod random;
 mod symbolic;
 
 pub use distilled::Distilled;
 pub use lm::LanguageModel;
+pub use random::Random;
 pub use symbolic::Symbolic;
 
 use crate::Error;
@@ -38,7 +40,7 @@ pub struct Projection {
     pub cost: Tokens,
     /// How many leaves it selects.
     pub size: usize,
-    /// The start of its words.
+    /// Its words. Of very many, those are left out that lie far from the hypothesis's own.
     pub preview: String,
 }
 

@@ -2,7 +2,9 @@
 //! nothing else. So they propose generously, and the kernel refuses.
 
 mod drawn;
+mod landmarks;
 pub mod model;
+pub mod passages;
 mod prose;
 pub mod routes;
 

@@ -1,10 +1,14 @@
-//! Evidence routes: which chunks a reader is shown for one occurrence, all under one budget.
+//! Evidence routes: which chunks a reader is shown for one occurrence, all under one budget. A route knows the
+//! text and its public cues, and nothing that a reader has found.
 
+use super::landmarks;
+use crate::amend::Edition;
+use crate::grammar::event::EventPhrase;
 use crate::grammar::phrases::COMPLEMENT;
 use crate::grammar::{Phrase, event};
-use crate::graph::Graph;
 use crate::graph::chunks::Chunks;
 use crate::rule::{Span, Tokens};
+use crate::text::Text;
 use crate::text::tokens::tokenize;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -38,16 +42,15 @@ pub enum Route {
     Oracle,
 }
 
-/// What a route may know of an occurrence, besides the text.
-pub struct Landmarks<'l> {
-    /// The scopes over it, and the definitions that they refer to.
-    pub governing: Vec<Span>,
-    pub gold: &'l [Span],
+impl std::fmt::Display for Route {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        clap::ValueEnum::to_possible_value(self).map_or(Ok(()), |value| f.pad(value.get_name()))
+    }
 }
 
-/// A document's chunks, ready to be searched.
+/// The chunks of a document as it was published, ready to be searched. So a prompt does not depend on errata.
 pub struct Library<'g> {
-    pub graph: &'g Graph,
+    pub edition: &'g Edition,
     pub chunks: Chunks,
     /// For each word, the chunks that hold it and how often.
     postings: FxHashMap<String, Vec<(usize, f64)>>,
@@ -65,11 +68,11 @@ fn alternating(one: Vec<usize>, other: Vec<usize>) -> Vec<usize> {
 }
 
 impl<'g> Library<'g> {
-    pub fn new(graph: &'g Graph) -> Self {
-        let chunks = Chunks::new(graph.edition.view());
+    pub fn new(edition: &'g Edition) -> Self {
+        let chunks = Chunks::new(edition.view());
         let mut postings: FxHashMap<String, Vec<(usize, f64)>> = FxHashMap::default();
         for (chunk, span) in chunks.spans.iter().enumerate() {
-            for term in terms(span.of(&graph.edition.view().body)) {
+            for term in terms(span.of(&edition.view().body)) {
                 let list = postings.entry(term).or_default();
                 match list.last_mut().filter(|last| last.0 == chunk) {
                     Some(last) => last.1 += 1.0,
@@ -77,7 +80,21 @@ impl<'g> Library<'g> {
                 }
             }
         }
-        Self { graph, chunks, postings }
+        Self { edition, chunks, postings }
+    }
+
+    pub fn text(&self) -> &'g Text {
+        &self.edition.version.published
+    }
+
+    /// The numbers that the text itself gives for the "any other event" over an occurrence.
+    pub fn listed_after_complement(&self, occurrence: Span) -> Vec<EventPhrase> {
+        let survey = &self.edition.survey;
+        let mut scopes =
+            landmarks::scopes(survey, occurrence).into_iter().map(|scope| survey.view.tokens(&[scope]));
+        scopes
+            .find(|scope| scope.as_slice().find(COMPLEMENT).is_some())
+            .map_or(Vec::new(), |scope| event::numbered(&scope))
     }
 
     /// The chunks that match some words, best first, each followed by its neighbours.
@@ -109,43 +126,43 @@ impl<'g> Library<'g> {
     pub fn has_cue(&self, occurrence: Span) -> bool {
         let first = self.chunks.covering(occurrence).start.saturating_sub(CUE_CHUNKS);
         let tokens = tokenize(
-            &self.graph.edition.view().body,
+            &self.edition.view().body,
             &[self.chunks.spans.get(first).map_or(occurrence, |chunk| chunk.to(occurrence))],
         );
         !event::numbered(&tokens).is_empty()
             || (0..tokens.len()).any(|at| tokens.after_any(at, COMPLEMENT).is_some())
     }
 
-    fn covering(&self, spans: &[Span]) -> Vec<usize> {
+    pub fn covering(&self, spans: &[Span]) -> Vec<usize> {
         spans.iter().flat_map(|&span| self.chunks.covering(span)).collect()
     }
 
-    /// The chunks that a route wants for an occurrence, most wanted first.
-    pub fn wanted(&self, route: Route, occurrence: Span, landmarks: &Landmarks) -> Vec<usize> {
+    /// The chunks that a route wants for an occurrence, most wanted first. Only the oracle looks at `gold`.
+    pub fn wanted(&self, route: Route, occurrence: Span, gold: &[Span]) -> Vec<usize> {
         let anchor = self.chunks.covering(occurrence);
         let before = || (0..anchor.start).rev().collect::<Vec<_>>();
         let centred = || alternating(before(), (anchor.end..self.chunks.spans.len()).collect());
-        let matches = || self.matching(&self.graph.edition.view().words(&self.chunks.spans[anchor.clone()]));
+        let matches = || self.matching(&self.edition.view().words(&self.chunks.spans[anchor.clone()]));
+        let governing = || self.covering(&landmarks::governing(&self.edition.survey, occurrence));
         let rest = match route {
             Route::Previous => before(),
             Route::Centred | Route::Iterative | Route::Whole => centred(),
             Route::Bm25 => matches(),
-            Route::Reference => [self.covering(&landmarks.governing), before()].concat(),
-            Route::Hybrid => {
-                [self.covering(&landmarks.governing), alternating(centred(), matches())].concat()
-            }
+            Route::Reference => [governing(), before()].concat(),
+            Route::Hybrid => [governing(), alternating(centred(), matches())].concat(),
             Route::CueGated => self.wanted(
                 if self.has_cue(occurrence) { Route::Reference } else { Route::Bm25 },
                 occurrence,
-                landmarks,
+                gold,
             ),
-            Route::Oracle => self.covering(landmarks.gold),
+            Route::Oracle => self.covering(gold),
         };
         anchor.chain(rest).collect()
     }
 
-    /// The first of some chunks that fit a budget, each once, in the order given.
-    pub fn fitting(&self, wanted: Vec<usize>, budget: Tokens) -> Vec<usize> {
+    /// The first of some chunks that fit a budget, each once, in the order given. The occurrence's own always do.
+    pub fn fitting(&self, occurrence: Span, wanted: Vec<usize>, budget: Tokens) -> Vec<usize> {
+        let budget = budget.max(self.chunks.sizes[self.chunks.covering(occurrence)].iter().copied().sum());
         let mut seen = vec![false; self.chunks.spans.len()];
         let fresh = wanted.into_iter().filter(|&chunk| !std::mem::replace(&mut seen[chunk], true));
         let with_total = fresh.scan(0, |total, chunk| {

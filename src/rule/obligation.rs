@@ -4,6 +4,9 @@ use super::{Authority, Occurrence, Status};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+/// More words than this are a quotation, and no name of a state or an event.
+const NAME_WORDS: usize = 12;
+
 /// A premise that needs a witness, or a stronger rule that needs a ruling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -215,6 +218,23 @@ pub struct Open {
 impl Open {
     pub(crate) fn new(obligation: Obligation, reason: Reason) -> Self {
         Self { obligation, reason, at: None }
+    }
+
+    /// The obligation and its reason, for a log that may hold names but none of the document's sentences.
+    pub(crate) fn without_quotation(&self) -> String {
+        let reason = match &self.reason {
+            Reason::Unaccounted { .. } => "some words there may change the meaning".into(),
+            Reason::Unlinked { .. } => "the cited words do not govern the clause".into(),
+            Reason::IncompleteCatalog { .. } => "no catalog settles a reference".into(),
+            Reason::NotOwner { .. } => "it is not about the machine's owner".into(),
+            Reason::Differs { stated, .. }
+                if stated.iter().any(|name| name.split(' ').count() > NAME_WORDS) =>
+            {
+                "the text has other words there".into()
+            }
+            reason => reason.to_string(),
+        };
+        format!("{}: {reason}", self.obligation)
     }
 
     /// What would close the obligation.

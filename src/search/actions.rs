@@ -1,23 +1,16 @@
 //! The finite actions of a search at one clause: the words that the kernel says are owed, and those that the
 //! graph has beside them.
 
+use super::preview::preview;
 use crate::check::{Ruled, Witness};
 use crate::graph::Graph;
 use crate::policy::{ActionKind, Projection};
 use crate::rule::{Link, Obligation, Role, Span};
 
-/// How many bytes of an action's words a policy is shown.
-const PREVIEW: usize = 80;
-
 #[derive(Clone, Debug)]
 pub struct Action {
     pub evidence: Vec<Witness>,
     pub projection: Projection,
-}
-
-pub fn preview(mut words: String) -> String {
-    words.truncate(words.floor_char_boundary(PREVIEW));
-    words
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -51,7 +44,7 @@ fn action(case: &Ruled, evidence: Vec<Witness>, target: Obligation) -> Action {
             .unwrap_or(0),
         cost: evidence.iter().map(|witness| case.cost(witness)).sum(),
         size: evidence.len(),
-        preview: preview(text),
+        preview: preview(text, &case.stated),
     };
     Action { evidence, projection }
 }

@@ -1,12 +1,13 @@
 //! Finds the clause at which a claim closes, among the places that a policy orders.
 
 use super::seeds::{Seed, seeds};
+use super::shown::Shown;
 use super::{Outcome, Search, StopReason, actions};
 use crate::Error;
-use crate::check::{Attempt, Case, Checker, Era, Evidence, Ruled};
+use crate::check::{Attempt, Case, Checker, Era, Evidence, Ruled, Witness};
 use crate::graph::{Graph, nearest_mentions};
 use crate::policy::{self, Question};
-use crate::rule::{Hypothesis, Obligation, Reading, Role, Span, Transition};
+use crate::rule::{Hypothesis, Obligation, Reading, Role, Span, Tokens, Transition};
 
 #[derive(Clone, Copy)]
 pub struct Finder<'f> {
@@ -15,7 +16,7 @@ pub struct Finder<'f> {
     pub search: Search<'f>,
     /// The one occurrence that claims are about, if they are not about the whole document.
     pub marked: Option<Span>,
-    /// The only text that may be selected as evidence, if a reader was shown no more.
+    /// What the claims' reader was shown, if that is not the whole document.
     pub shown: Option<&'f [Span]>,
 }
 
@@ -30,18 +31,19 @@ pub struct Trail<'f> {
     closest: Option<Case<'f>>,
     /// How many places have been tried.
     pub expansions: usize,
+    /// The size of their words.
+    pub tokens: Tokens,
 }
 
 impl<'f> Finder<'f> {
-    fn is_shown(&self, spans: &[Span]) -> bool {
-        self.shown
-            .is_none_or(|shown| spans.iter().all(|span| shown.iter().any(|chunks| chunks.contains(*span))))
+    fn is_available(&self, case: &Case, witness: &Witness) -> bool {
+        self.shown.is_none_or(|shown| Shown(shown).allows(case, witness))
     }
 
     /// Searches for the evidence that closes one case.
     pub fn prove(&self, case: &Ruled, cited: Evidence) -> Result<Outcome, Error> {
         let mut actions = actions(case, self.graph);
-        actions.retain(|action| action.evidence.iter().all(|witness| self.is_shown(witness.spans())));
+        actions.retain(|action| action.evidence.iter().all(|witness| self.is_available(case, witness)));
         self.search.run(case, &actions, cited)
     }
 
@@ -56,7 +58,7 @@ impl<'f> Finder<'f> {
         let cited = case
             .whole_evidence()
             .into_iter()
-            .filter(|witness| is_cited(witness.spans()) && self.is_shown(witness.spans()))
+            .filter(|witness| is_cited(witness.spans()) && self.is_available(&case, witness))
             .collect();
         let outcome = self.prove(&case, cited)?;
         Ok(Attempt { limit: outcome.stop.limit(), case: Some((case, outcome.evidence)), nearest: None })
@@ -94,6 +96,7 @@ impl<'f> Finder<'f> {
             tried: Vec::new(),
             closest: None,
             expansions: 0,
+            tokens: Tokens(0),
         })
     }
 
@@ -131,7 +134,7 @@ impl<'f> Trail<'f> {
             let evidence = case
                 .whole_evidence()
                 .into_iter()
-                .filter(|witness| self.finder.is_shown(witness.spans()))
+                .filter(|witness| self.finder.is_available(&case, witness))
                 .collect();
             (case, evidence)
         });
@@ -146,6 +149,7 @@ impl<'f> Iterator for Trail<'f> {
         while self.waiting.is_empty() && !self.is_exhausted() {
             let seed = self.seeds.next()?;
             self.expansions += 1;
+            self.tokens.0 += seed.projection.cost.0;
             for case in self.finder.checker.cases(Era::Current, &self.claim, &seed.reading).into_iter().rev()
             {
                 if !self.is_at_its_place(&case) || case.clause_id().is_some_and(|id| self.tried.contains(&id))

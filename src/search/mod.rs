@@ -3,7 +3,9 @@
 
 mod actions;
 mod find;
+mod preview;
 mod seeds;
+mod shown;
 
 pub use actions::{Action, actions};
 pub use find::Finder;

@@ -1,6 +1,6 @@
 //! The first actions of a search for a claim that came without a reading: which clause to try.
 
-use super::actions::preview;
+use super::preview::preview;
 use crate::grammar::event::Wording;
 use crate::grammar::moves::Outcome;
 use crate::grammar::states::{States, abbreviates, state_key};
@@ -76,7 +76,7 @@ impl Sought<'_> {
             distance: joined.iter().map(|(_, atom)| line(atom).abs_diff(line(target))).max().unwrap_or(0),
             cost: Tokens(words.iter().map(String::len).sum::<usize>() / TOKEN_BYTES),
             size: words.len(),
-            preview: preview(words.join(" / ")),
+            preview: preview(words.join(" / "), self.claim),
         };
         // An arrow is told from the others that share its head by its label.
         let label = around
@@ -103,7 +103,7 @@ impl Sought<'_> {
             distance: 0,
             cost,
             size: 1,
-            preview: preview(words),
+            preview: preview(words, self.claim),
         };
         Seed { reading: Reading::new(vec![Citation::new(Role::Trigger, vec![line])]), projection }
     }

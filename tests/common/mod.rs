@@ -1,6 +1,8 @@
 //! A scratch directory in which the binary runs, offline and with its own cache.
 #![allow(dead_code)] // Each test file uses its own part of this.
 
+pub mod mock;
+
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::process::Command;
@@ -63,6 +65,20 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn lines(&self, name: &str) -> Vec<Value> {
+        self.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    pub fn write_lines(&self, name: &str, lines: impl IntoIterator<Item = Value>) {
+        self.write(name, lines.into_iter().map(|line| format!("{line}\n")).collect::<String>());
+    }
+
+    /// All that the files of a directory hold.
+    pub fn contents(&self, directory: &str) -> String {
+        let files = std::fs::read_dir(self.path(directory)).unwrap();
+        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect()
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {

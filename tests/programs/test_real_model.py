@@ -40,5 +40,5 @@ def test_a_run_against_a_real_model_replays_to_the_same_bytes(tmp_path):
         server.wait()
     for name, output in recorded.items():
         calls = [json.loads(line) for line in (tmp_path / name / "calls.jsonl").read_text().splitlines()]
-        assert any(call["template"] == f"{name}.v1" and call["completion_tokens"] > 0 for call in calls)
+        assert any(call["template"].startswith(f"{name}.v") and call["completion_tokens"] > 0 for call in calls)
         assert json.loads(output) and run("replay", tmp_path / name, codes=codes).stdout == output

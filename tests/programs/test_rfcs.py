@@ -73,6 +73,11 @@ def test_a_corrupted_link_gives_no_unsafe_warrant():
     ]
 
 
+def test_errata_that_plain_search_misses_give_no_unsafe_warrant():
+    (unfound,) = laser("eval", "authority")["unfound_by_plain_search"]
+    assert unfound["unsafe_warrants"] == 0 < unfound["right"]
+
+
 def test_routing_and_expansion_are_both_needed():
     *partial, both = [arm["remote_f1"] for arm in laser("eval", "attribution")["arms"]]
     assert both > 0.9 > max(partial)

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 pub type GoldEdge = [String; 3];
 
 #[derive(Clone)]
-pub struct Family {
+pub struct Projected {
     pub occurrence: Span,
     pub edges: BTreeSet<GoldEdge>,
     /// The tagged words of the target, the source and the events, and the definitions of remote events.
@@ -80,7 +80,7 @@ impl Projection<'_> {
         self.controls().into_iter().find_map(of_control).unwrap_or_default()
     }
 
-    fn family(&self) -> Result<Family, Exclusion> {
+    fn family(&self) -> Result<Projected, Exclusion> {
         let text = self.text;
         let states: Vec<usize> = text.inside(self.transition, "ref_state").collect();
         let with_role = |roles: &[Option<&str>]| {
@@ -123,7 +123,7 @@ impl Projection<'_> {
             .filter_map(|&event| self.definitions.place(self.definition(event)?));
         let tagged = [&targets, &sources, &events].into_iter().flatten().filter_map(|&at| text.place(at));
         let target = targets[0];
-        Ok(Family {
+        Ok(Projected {
             occurrence: text.place(self.transition).ok_or(Exclusion::NotAligned)?,
             edges: sources
                 .iter()
@@ -138,7 +138,10 @@ impl Projection<'_> {
 }
 
 /// What becomes of each `<transition>`, with its place in the RFC.
-pub fn project(text: &Annotated, definitions: &Annotated) -> Vec<(Option<Span>, Result<Family, Exclusion>)> {
+pub fn project(
+    text: &Annotated,
+    definitions: &Annotated,
+) -> Vec<(Option<Span>, Result<Projected, Exclusion>)> {
     text.tagged("transition")
         .map(|transition| (text.place(transition), Projection { text, definitions, transition }.family()))
         .collect()

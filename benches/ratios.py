@@ -121,7 +121,9 @@ def concurrency(_: Path, __: Path, scratch: Path) -> None:
     threading.Thread(target=server.serve_forever, daemon=True).start()
     path = scratch / "unread.txt"
     # Each section is one call.
-    sections = (f"{at}.  Rule\n\n   Upon Event{at}x, the node moves to the S{at % 5}x state.\n\n" for at in range(1, 129))
+    sections = (
+        f"{at}.  Rule\n\n   Upon Event{at}x, the node moves to the S{at % 5}x state.\n\n" for at in range(1, 129)
+    )
     path.write_text("Unread\n\n" + "".join(sections))
     model = [
         "--reader",

@@ -148,7 +148,8 @@ impl Run {
             write_manifest(&path, &manifest)?;
         }
         let mut run = Self::open(directory)?;
-        if !resume && !(run.calls.is_empty() && run.results.is_empty()) {
+        let is_fresh = run.calls.is_empty() && run.results.is_empty();
+        if !resume && !is_fresh {
             let next = "pass --resume to go on with it, or give another --run";
             return Err(Error::input(directory.display(), "it already holds a run", next));
         }

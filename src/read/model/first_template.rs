@@ -10,7 +10,8 @@ use crate::rule::{Lines, Span};
 use std::collections::BTreeSet;
 
 const TEMPLATE: &str = "read.v1";
-const MARKED: &str = "Marked occurrence, in c";
+const AGAIN: &str = " again";
+const MARKED: &str = "Marked occurrence, in ";
 
 /// The chunk with an ID such as `c12`.
 pub fn chunk(id: &str, library: &Library) -> Option<Span> {
@@ -22,23 +23,30 @@ fn chunks(call: &Call, library: &Library) -> Vec<Span> {
     lines.filter_map(|line| chunk(line.split_once(':')?.0, library)).collect()
 }
 
-fn marked_words(call: &Call) -> Option<String> {
-    let line = call.user.as_ref()?.lines().find_map(|line| line.strip_prefix(MARKED))?;
-    serde_json::from_str(line.split_once(": ")?.1).ok()
+/// Whether a call marks an occurrence: it quotes its words, and names the chunk in which they start.
+fn marks(call: &Call, library: &Library, occurrence: Span) -> bool {
+    let line = call.user.iter().flat_map(|user| user.lines()).find_map(|line| line.strip_prefix(MARKED));
+    line.and_then(|line| line.split_once(": ")).is_some_and(|(id, words)| {
+        chunk(id, library).is_some_and(|chunk| chunk.overlaps(occurrence))
+            && serde_json::from_str(words).ok() == Some(library.edition.view().words(&[occurrence]))
+    })
 }
 
 /// The call that asked about the same place. A sweep asked several times, with more or other chunks.
 pub fn call<'r>(run: &'r Run, library: &Library, request: &Request) -> Option<&'r Call> {
-    let again = if request.feedback.is_empty() { "" } else { " again" };
+    let again = if request.feedback.is_empty() { "" } else { AGAIN };
     let name = format!("read {}{again}", library.edition.occurrence(request.mark.span, None));
-    let words = library.edition.view().words(&[request.mark.span]);
     let wanted: BTreeSet<usize> = library.covering(&request.shown).into_iter().collect();
     let difference = |call: &Call| {
         let theirs: BTreeSet<usize> = library.covering(&chunks(call, library)).into_iter().collect();
         wanted.symmetric_difference(&theirs).count()
     };
-    let named = run.calls().iter().filter(|call| call.template == TEMPLATE && call.call == name);
-    named.min_by_key(|call| (marked_words(call).as_ref() != Some(&words), difference(call)))
+    let is_marked = |call: &Call| marks(call, library, request.mark.span);
+    // Like words in one chunk gave one prompt, which is recorded under the name of only one of them.
+    let is_twin = |call: &Call| call.call.ends_with(AGAIN) == name.ends_with(AGAIN) && is_marked(call);
+    let calls = run.calls().iter().filter(|call| call.template == TEMPLATE);
+    let fitting = calls.filter(|call| call.call == name || is_twin(call));
+    fitting.min_by_key(|call| (!is_marked(call), difference(call), call.call != name))
 }
 
 pub fn prompt(call: &Call, library: &Library) -> Option<(Prompt, Vec<Span>)> {

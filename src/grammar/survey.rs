@@ -307,9 +307,18 @@ impl Survey {
 
     /// Whether the document puts an article straight before a word, somewhere.
     pub fn uses_as_noun(&self, word: &str) -> bool {
-        ARTICLES.split('|').any(|article| {
-            self.has_phrase(&format!(" {article} {word}"))
-                || self.has_phrase(&format!(" {article} {}", word.trim_end_matches('s')))
+        let (body, singular) = (&self.view.body, word.trim_end_matches('s'));
+        let is_word = |text: &str, word: &str| {
+            text.strip_prefix(word).is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric()))
+        };
+        let ends_in_article = |text: &str| {
+            ARTICLES
+                .split('|')
+                .any(|article| text.strip_suffix(article).is_some_and(|rest| rest.ends_with(' ')))
+        };
+        memchr::memmem::find_iter(body.as_bytes(), &format!(" {singular}")).any(|gap| {
+            ends_in_article(&body[..gap])
+                && [word, singular].iter().any(|form| is_word(&body[gap + 1..], form))
         })
     }
 

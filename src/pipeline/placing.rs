@@ -152,6 +152,10 @@ impl<'j> Placing<'j> {
     }
 
     pub fn machines(mut self) -> Vec<Machine> {
+        // Most documents end here, and need no catalog.
+        if self.edges.is_empty() {
+            return Vec::new();
+        }
         let kernel = self.judge.checker.kernel;
         let (catalog, mut machines) = (kernel.bundle.current().survey.declared_event_names(), Vec::new());
         for outline in kernel.machines(Era::Current).iter().chain(kernel.machines(Era::Stale)) {

@@ -141,7 +141,7 @@ pub fn of(text: &str) -> Vec<Token<'_>> {
 }
 
 pub fn render(tokens: &[Token]) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(tokens.iter().map(|token| token.text.len() + 1).sum());
     for token in tokens {
         if token.spaced && !text.is_empty() {
             text.push(' ');

@@ -15,8 +15,10 @@ pub fn state_key(name: &str) -> String {
     let words = name
         .split(|c: char| !c.is_alphanumeric() && c != '_')
         .filter(|word| !word.eq_ignore_ascii_case("state"));
-    let mut key: String =
-        words.flat_map(str::chars).filter(|&c| c != '_').flat_map(char::to_lowercase).collect();
+    let mut key = String::with_capacity(name.len());
+    for c in words.flat_map(str::chars).filter(|&c| c != '_') {
+        if c.is_ascii() { key.push(c.to_ascii_lowercase()) } else { key.extend(c.to_lowercase()) }
+    }
     if key.is_empty() {
         return name.to_lowercase();
     }

@@ -43,11 +43,27 @@ pub struct Arrow {
     pub labels: Vec<Vec<Label>>,
 }
 
+/// In a longer line without gaps, a lone "v" or "/" is a word and no part of a drawing.
+const SHORT_LINE: usize = 50;
+
+/// Whether words have no stroke and no gap. Most lines are such, so it has no branches, and is vectorised.
+fn is_plain(words: &[u8]) -> bool {
+    let has_stroke =
+        words.iter().fold(false, |found, byte| found | matches!(byte, b'-' | b'=' | b'_' | b'|'));
+    let has_gap = words.windows(3).fold(false, |found, run| {
+        found | (run[0] == b' ') & (run[1] == b' ') & matches!(run[2], b' ' | b'!')
+    });
+    !has_stroke && !has_gap
+}
+
 fn is_art(line: &str) -> bool {
     if !line.is_ascii() && line.chars().filter_map(styles::plain).any(|glyph| "|+".contains(glyph)) {
         return true;
     }
     let words = line.trim_ascii_start();
+    if line.len() >= SHORT_LINE && is_plain(words.as_bytes()) {
+        return false;
+    }
     let mut has_gap = false;
     for run in words.as_bytes().windows(3) {
         match run {
@@ -59,7 +75,7 @@ fn is_art(line: &str) -> bool {
         }
     }
     let lone = |word: &str| word.len() <= 2 && word.bytes().all(|byte| b"vV^/\\".contains(&byte));
-    words.contains('|') || (line.len() < 50 || has_gap) && words.split_ascii_whitespace().any(lone)
+    words.contains('|') || (line.len() < SHORT_LINE || has_gap) && words.split_ascii_whitespace().any(lone)
 }
 
 fn is_sentence(line: &str) -> bool {

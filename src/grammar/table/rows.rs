@@ -13,12 +13,24 @@ use crate::grammar::{Phrase, Survey, notes, trim};
 use crate::rule::{Link, Span};
 use crate::text::table::{Break, Cell, Table};
 use crate::text::tokens::sentences;
-use crate::text::{Excerpt, Token};
+use crate::text::{Excerpt, Token, View};
+use rustc_hash::FxHashMap;
 
 struct Rows<'r> {
     survey: &'r Survey,
     columns: Columns,
     span: Span,
+    numbered_headings: FxHashMap<&'r str, Span>,
+}
+
+/// The longest line of a table that may be a heading.
+const HEADING_BYTES: usize = 29;
+
+/// For each key, the first short line of a table that ends with it in parentheses.
+fn numbered_headings(view: &View, table: Span) -> FxHashMap<&str, Span> {
+    let lines = view.lines_of(table).rev().map(|index| view.trim(view.line_span(index)));
+    let keyed = |line: Span| Some((line.of(&view.body).strip_suffix(')')?.rsplit_once('(')?.1, line));
+    lines.filter(|line| line.len() <= HEADING_BYTES).filter_map(keyed).collect()
 }
 
 impl Rows<'_> {
@@ -29,9 +41,7 @@ impl Rows<'_> {
     /// A number that one of the table's own headings, such as "Shut (1)", defines.
     fn numbered_in_table(&self, key: &str) -> Option<(String, Span)> {
         let view = &self.survey.view;
-        let mut lines = view.lines_of(self.span).map(|index| view.trim(view.line_span(index)));
-        let line =
-            lines.find(|line| line.len() < 30 && line.of(&view.body).ends_with(&format!("({key})")))?;
+        let line = *self.numbered_headings.get(key)?;
         Some((state_name(notes::unmarked(&view.tokens(&[line])).0)?, line))
     }
 
@@ -336,7 +346,7 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
         mend_wrapped_sources(&mut rows, column, &survey.view.body);
     }
     let span = survey.view.span_of(table.lines.clone());
-    let reader = Rows { survey, columns, span };
+    let reader = Rows { survey, columns, span, numbered_headings: numbered_headings(&survey.view, span) };
     let mut read =
         StateTable { lines: table.lines.clone(), span, caption, entries: Vec::new(), unread: Vec::new() };
     for mut row in rows {

@@ -103,7 +103,7 @@ impl Experiment {
     }
 
     fn warn(&self, plan: &Plan) {
-        if self.calling.batch_out.is_some() || !self.calling.batch_in.is_empty() {
+        if self.calling.is_batched() {
             warn_unused(&self.calling.live_flags(), "on a batch");
         }
         if self.calling.batch_out.is_some() && plan.models.len() > 1 {

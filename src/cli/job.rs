@@ -70,7 +70,7 @@ impl Job {
         let mut settings = self.settings.clone();
         let relative = |name: &str, text: &mut String| {
             if SUITE_PATHS.contains(&name)
-                && ![labels::CORE, labels::WIDE].contains(&text.as_str())
+                && !labels::is_built_in(Path::new(text))
                 && let Ok(path) = Path::new(text).canonicalize()
             {
                 *text = path.display().to_string();

@@ -174,13 +174,17 @@ impl Calling {
         self.concurrency.unwrap_or(USUAL_CONCURRENCY).into()
     }
 
+    pub fn is_batched(&self) -> bool {
+        self.batch_out.is_some() || !self.batch_in.is_empty()
+    }
+
     /// The batch, with the answers that have come in, if calls go by batch.
     pub fn batch(&self) -> Result<Option<Arc<Batch>>, Error> {
         let mut batch = Batch::default();
         for path in &self.batch_in {
             batch.add_answers(&path.display().to_string(), &files::read_text(path)?)?;
         }
-        Ok((self.batch_out.is_some() || !self.batch_in.is_empty()).then(|| batch.into()))
+        Ok(self.is_batched().then(|| batch.into()))
     }
 
     /// The flags that were given, of those that only a live endpoint heeds.

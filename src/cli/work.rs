@@ -69,7 +69,7 @@ impl Models {
             if self.recording.run.is_none() {
                 warn_unused(&self.run_flags(), "without --run");
             }
-        } else if self.calling.batch_out.is_some() || !self.calling.batch_in.is_empty() {
+        } else if self.calling.is_batched() {
             warn_unused(&self.calling.live_flags(), "on a batch");
         }
     }

@@ -11,8 +11,8 @@ use crate::text::tokens::{self, Token};
 use serde::Deserialize;
 use std::path::Path;
 
-pub const CORE: &str = "core";
-pub const WIDE: &str = "wide";
+const CORE: &str = "core";
+const WIDE: &str = "wide";
 /// Words of at least this many letters are one if either starts the other.
 const STEM_LETTERS: usize = 4;
 
@@ -137,6 +137,11 @@ fn read(path: &Path) -> Result<Vec<Labels>, Error> {
         Ok(OneOrList::List(list)) => Ok(list),
         Err(error) => Err(Error::input(path.display(), format!("it holds no labels ({error})"), next)),
     }
+}
+
+/// Whether a source names a set that comes with laser, and no file.
+pub fn is_built_in(source: &Path) -> bool {
+    source == CORE || source == WIDE
 }
 
 /// `core`, which is the default, `wide`, a file, or a directory of files.

@@ -143,6 +143,15 @@ fn end_of_match(tokens: &[Token], mut index: usize, pattern: &'static str) -> Op
     Some(index)
 }
 
+/// The runs of letters and digits in a text.
+pub fn bare_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+pub fn lowered_words(text: &str) -> impl Iterator<Item = String> {
+    bare_words(text).map(str::to_lowercase)
+}
+
 /// Drops some words from the start of a phrase, and some from its end.
 pub fn trim<'t, 'a>(
     tokens: &'t [Token<'a>],

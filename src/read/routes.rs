@@ -4,6 +4,7 @@
 use super::landmarks;
 use crate::amend::Edition;
 use crate::grammar::event::EventPhrase;
+use crate::grammar::matcher::lowered_words;
 use crate::grammar::phrases::COMPLEMENT;
 use crate::grammar::{Phrase, event};
 use crate::graph::chunks::Chunks;
@@ -56,10 +57,6 @@ pub struct Library<'g> {
     postings: FxHashMap<String, Vec<(usize, f64)>>,
 }
 
-fn terms(text: &str) -> impl Iterator<Item = String> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
-}
-
 fn alternating(one: Vec<usize>, other: Vec<usize>) -> Vec<usize> {
     (0..one.len().max(other.len()))
         .flat_map(|at| one.get(at).into_iter().chain(other.get(at)))
@@ -72,7 +69,7 @@ impl<'g> Library<'g> {
         let chunks = Chunks::new(edition.view());
         let mut postings: FxHashMap<String, Vec<(usize, f64)>> = FxHashMap::default();
         for (chunk, span) in chunks.spans.iter().enumerate() {
-            for term in terms(span.of(&edition.view().body)) {
+            for term in lowered_words(span.of(&edition.view().body)) {
                 let list = postings.entry(term).or_default();
                 match list.last_mut().filter(|last| last.0 == chunk) {
                     Some(last) => last.1 += 1.0,
@@ -102,7 +99,7 @@ impl<'g> Library<'g> {
         let count = self.chunks.spans.len();
         let average = self.chunks.sizes.iter().map(|size| size.0).sum::<usize>() as f64 / count.max(1) as f64;
         let mut scores = vec![0.0; count];
-        for list in terms(query)
+        for list in lowered_words(query)
             .collect::<std::collections::BTreeSet<_>>()
             .iter()
             .filter_map(|term| self.postings.get(term))

@@ -3,6 +3,7 @@
 
 use super::preview::preview;
 use crate::check::{Ruled, Witness};
+use crate::grammar::matcher::bare_words;
 use crate::graph::Graph;
 use crate::policy::{ActionKind, Projection};
 use crate::rule::{Link, Obligation, Role, Span};
@@ -13,10 +14,6 @@ pub struct Action {
     pub projection: Projection,
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}
-
 /// The share of the claimed slot's words that some evidence holds, less a little for each word besides.
 fn coverage(case: &Ruled, target: Obligation, text: &str) -> f64 {
     let slot = match (case.stated.transition(), target) {
@@ -25,8 +22,11 @@ fn coverage(case: &Ruled, target: Obligation, text: &str) -> f64 {
         (Some(claim), Obligation::Target) => &claim.to,
         _ => return 1.0,
     };
-    let held = words(slot).filter(|word| words(text).any(|other| other.eq_ignore_ascii_case(word))).count();
-    held as f64 / words(slot).count().max(1) as f64 * (1.0 - 0.001 * words(text).count().min(100) as f64)
+    let held = bare_words(slot)
+        .filter(|word| bare_words(text).any(|other| other.eq_ignore_ascii_case(word)))
+        .count();
+    held as f64 / bare_words(slot).count().max(1) as f64
+        * (1.0 - 0.001 * bare_words(text).count().min(100) as f64)
 }
 
 fn action(case: &Ruled, evidence: Vec<Witness>, target: Obligation) -> Action {

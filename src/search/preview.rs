@@ -1,5 +1,6 @@
 //! An action's words as a policy is shown them.
 
+use crate::grammar::matcher::lowered_words;
 use crate::grammar::phrases::NEGATIONS;
 use rustc_hash::FxHashSet;
 use std::fmt::Display;
@@ -9,20 +10,16 @@ const WHOLE: usize = 240;
 /// How many words are kept on each side of one that decides.
 const CONTEXT: usize = 4;
 
-fn terms(text: &str) -> impl Iterator<Item = String> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|term| !term.is_empty()).map(str::to_lowercase)
-}
-
 /// Shortens long words, but keeps those that decide: the claim's own, negations, and both ends.
 pub fn preview(text: String, claim: &impl Display) -> String {
     if text.len() <= WHOLE {
         return text;
     }
-    let claimed: FxHashSet<String> = terms(&claim.to_string()).collect();
+    let claimed: FxHashSet<String> = lowered_words(&claim.to_string()).collect();
     let words: Vec<&str> = text.split(' ').collect();
     let decides = |at: &usize| {
         [0, words.len() - 1].contains(at)
-            || terms(words[*at])
+            || lowered_words(words[*at])
                 .any(|term| claimed.contains(&term) || NEGATIONS.split('|').any(|word| word == term))
     };
     let mut kept = vec![false; words.len()];

@@ -56,7 +56,7 @@ fn entries<T: DeserializeOwned>(path: &Path, form: &str, id: fn(&T) -> &String) 
 
 /// The families of a file, whose documents may lie beside it, or those of the `wide` or the `core` references.
 pub fn families(source: &Path) -> Result<Vec<Family>, Error> {
-    if source == labels::WIDE || source == labels::CORE {
+    if labels::is_built_in(source) {
         return Ok(labels::load(Some(source))?.iter().flat_map(references::families).collect());
     }
     let mut families = entries(source, FAMILY_FORM, |family: &Family| &family.id)?;

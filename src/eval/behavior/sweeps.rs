@@ -5,6 +5,7 @@ use super::metrics;
 use super::set::{Scored, Set};
 use crate::Error;
 use crate::check::Settings;
+use crate::eval::comparison::Results;
 use crate::eval::report::{Report, Row, row};
 use crate::eval::{Bench, ratio, statistics};
 use crate::model::run::Item;
@@ -35,22 +36,19 @@ fn sweep(
     column: &str,
     arms: &[Arm],
     figures: fn(&Scored) -> Row,
-) -> Result<(Report, Vec<Vec<Item>>), Error> {
-    let (set, mut rows, mut results, mut all) =
-        (Set::load(&bench.material)?, Vec::new(), Vec::new(), Vec::new());
+) -> Result<(Report, Vec<Results>), Error> {
+    let (set, mut rows, mut results) = (Set::load(&bench.material)?, Vec::new(), Vec::new());
     for Arm { label, engine } in arms {
         let scored = set.scored(engine)?;
         let mut row = metrics::labelled(column, label, scored.iter().map(|(_, item)| item));
         row.extend(figures(&scored));
         row.insert("remote_f1".into(), remote_f1(&scored));
         rows.push(row);
-        all.extend(
-            scored.iter().map(|(_, item)| Item { id: format!("{label}/{}", item.id), ..item.clone() }),
-        );
-        results.push(items(&scored));
+        results.push(Results { name: label.clone(), items: items(&scored) });
     }
+    let items = results.iter().flat_map(Results::prefixed).collect();
     let plotted = &["precision", "edge_f1", "joint"];
-    Ok((Report { tables: vec![("arms", rows)], items: all, plotted, ..Report::default() }, results))
+    Ok((Report { tables: vec![("arms", rows)], items, plotted, ..Report::default() }, results))
 }
 
 fn reader_note(bench: &Bench) -> Vec<String> {
@@ -74,9 +72,9 @@ pub fn attribution(bench: &Bench) -> Result<Report, Error> {
         }
     }
     let (mut report, results) = sweep(bench, "arm", &arms, |_| Row::new())?;
-    let others = arms.iter().zip(&results).skip(1);
-    let paired =
-        others.filter_map(|(arm, items)| statistics::compare(&arm.label, "joint", &results[0], items));
+    let paired = results[1..]
+        .iter()
+        .filter_map(|arm| statistics::compare(&arm.name, "joint", &results[0].items, &arm.items));
     report.tables.push(("paired", paired.collect()));
     Ok(Report { notes: reader_note(bench), ..report })
 }

@@ -117,8 +117,7 @@ impl Plan {
         if plan.directory.as_os_str().is_empty() {
             plan.directory = path.file_stem().unwrap_or_default().into();
         }
-        let families =
-            plan.families.as_mut().filter(|source| **source != *labels::WIDE && **source != *labels::CORE);
+        let families = plan.families.as_mut().filter(|source| !labels::is_built_in(source));
         for relative in [Some(&mut plan.directory), plan.prompt.as_mut(), plan.cache.as_mut(), families]
             .into_iter()
             .flatten()

@@ -1,5 +1,6 @@
 //! What a state's name is, and when two spellings are one name.
 
+use crate::grammar::matcher::lowered_words;
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, trim};
 use crate::text::Token;
@@ -77,13 +78,6 @@ pub fn state_name(tokens: &[Token]) -> Option<String> {
         .then(|| name.render().replace("/ ", "/") + if is_primed { "'" } else { "" })
 }
 
-fn lowered_words(name: &str) -> Vec<String> {
-    name.split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
-}
-
 /// Whether a word is another with its vowels left out, as "rcvd" is "received".
 fn contracts(short: &str, long: &str) -> bool {
     let mut letters = long.chars();
@@ -118,7 +112,7 @@ pub fn may_shorten(short: &str, long: &str) -> bool {
 
 /// Whether `short` is `long` with letters left out of its words. `is_word` knows the words of running text.
 pub fn abbreviates(short: &str, long: &str, is_word: &dyn Fn(&str) -> bool) -> bool {
-    let (short_words, long_words) = (lowered_words(short), lowered_words(long));
+    let [short_words, long_words] = [short, long].map(|name| Vec::from_iter(lowered_words(name)));
     let has_hump = |name: &str| {
         name.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
     };

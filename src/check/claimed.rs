@@ -43,7 +43,9 @@ fn without_actions<'w, 'c>(words: &'w [Token<'c>], clause: &Clause) -> &'w [Toke
 
 impl<'c> Claimed<'c> {
     pub fn new(event: &'c str, clause: &Clause) -> Self {
-        let words = without_actions(&tokens::of(event), clause).to_vec();
+        let words = tokens::of(event);
+        let words = if words.at(0, "<") && words.ends(">") { trim(&words, "<", ">") } else { &words };
+        let words = without_actions(words, clause).to_vec();
         let (key, text) = keyed(&words).map_or((None, words.render()), |(key, rest)| (Some(key), rest));
         Self { words, wording: Wording::new(&text), key }
     }

@@ -5,6 +5,9 @@ use crate::grammar::event::Wording;
 use crate::rule::{Certificate, Obligation, Transition};
 
 pub const FIRST_FORMAT: u32 = 1;
+/// What to do about a certificate that the first release accepted, and the kernel does not.
+pub const REMEDY: &str = "an earlier release read it so, and `laser extract` gives today's reading";
+
 const NEGATION: &str = "not (";
 
 /// The first format did not promise every effect and every remark's witness that later grammars find.

@@ -39,6 +39,7 @@ fn is_state(p: &Premises, claimed: &str, stated: &str) -> bool {
         return true;
     }
     let survey = p.clauses.survey();
+    let claimed = survey.vocabulary.known_as(claimed).unwrap_or(claimed);
     p.checker.settings.aliases
         && match p.clauses.machine(p.clause).and_then(|machine| machine.state(claimed)) {
             Some(state) => state.name == stated,

@@ -134,9 +134,6 @@ fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
         .filter(|items| !items.is_empty())
         .unwrap_or_else(|| outline::items(&survey.view, section.lines.clone()));
     let (mut found, mut previous) = (Vec::new(), None);
-    if remarks::limits_title(&title) {
-        found.push(Remark { bearing: Bearing::Limits, words: Excerpt::of(&title), reach: whole });
-    }
     for (at, item) in items.iter().enumerate() {
         let end = items[at + 1..]
             .iter()
@@ -163,7 +160,6 @@ fn of_unit(survey: &Survey, unit: &Unit) -> Vec<Remark> {
     let mut found = Vec::new();
     if let Some(caption) = unit.caption.map(|caption| survey.view.tokens(&[caption])) {
         found.extend(remarks::disowns_title(&caption).then(|| remark(Bearing::Rejects, &caption)));
-        found.extend(remarks::limits_title(&caption).then(|| remark(Bearing::Limits, &caption)));
     }
     for tokens in frame.lead_in().into_iter().chain(frame.sequel()).map(|span| survey.view.tokens(&[span])) {
         for sentence in sentences(&tokens).into_iter().map(|range| &tokens[range]) {
@@ -204,5 +200,39 @@ pub fn apply(survey: &Survey, found: &mut Found) {
                 .iter()
                 .for_each(|remark| heed(clause, remark));
         }
+    }
+}
+
+/// The titles and the caption over a unit that say where its rules hold.
+fn limiting_titles(survey: &Survey, unit: &Unit) -> Vec<Remark> {
+    let sections = survey.sections.lineage(unit.section);
+    let titles = sections.map(|section| (survey.sections.0[section].title, survey.sections.whole(section)));
+    let limits = |(title, reach): (Span, Span)| {
+        let words = survey.view.tokens(&[title]);
+        remarks::limits_title(&words).then(|| Remark {
+            bearing: Bearing::Limits,
+            words: Excerpt::of(&words),
+            reach,
+        })
+    };
+    titles.chain(unit.caption.map(|caption| (caption, unit.span))).filter_map(limits).collect()
+}
+
+/// Makes each such title a guard. One that names a machine, and stands over all of it, only says which it is.
+pub fn apply_titles(survey: &Survey, found: &mut Found, machine_of_unit: &[Option<usize>]) {
+    let names_machine = |title: &Remark, unit: usize| {
+        let mut others =
+            (0..found.units.len()).filter(|&other| machine_of_unit[other] == machine_of_unit[unit]);
+        headings::is_about_machines(&survey.view.tokens(&title.words.spans))
+            && others.all(|other| title.reach.contains(found.units[other].span))
+    };
+    let mut by_unit: FxHashMap<usize, Vec<Remark>> = FxHashMap::default();
+    for clause in &mut found.clauses {
+        let unit = clause.unit;
+        let titles = by_unit.entry(unit).or_insert_with(|| {
+            let titles = limiting_titles(survey, &found.units[unit]).into_iter();
+            titles.filter(|title| !names_machine(title, unit)).collect()
+        });
+        titles.iter().for_each(|title| heed(clause, title));
     }
 }

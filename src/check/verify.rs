@@ -182,6 +182,8 @@ impl<'k> Checker<'k> {
             let is_excused = format == FIRST_FORMAT
                 && (first_format::is_new(obligation)
                     || obligation.is_defeater()
+                    // Its hypothesis must still hold each guard, wherever the words for that are.
+                    || obligation == Obligation::Guard
                     || leaf.role == Role::Catalog && obligation != Obligation::Event);
             // It may cite the heading for a state that the sentence names again.
             let names_source = |stored: &Leaf| {
@@ -200,11 +202,16 @@ impl<'k> Checker<'k> {
             .filter(|(obligation, _, leaf)| is_given(*obligation, leaf))
             .map(|(_, witness, _)| (*witness).clone())
             .collect();
-        if let Some(open) = case.open(&evidence).first() {
-            return Err(format!("its leaves leave an obligation open: {open}"));
-        }
         let slots = case.stated.transition().zip(certificate.hypothesis.transition());
-        slots.and_then(|(stated, certified)| left_out(stated, certified, format)).map_or(Ok(evidence), Err)
+        if let Some(cause) =
+            slots.filter(|_| case.fits()).and_then(|(stated, certified)| left_out(stated, certified, format))
+        {
+            return Err(cause);
+        }
+        match case.open(&evidence).first() {
+            Some(open) => Err(format!("its leaves leave an obligation open: {open}")),
+            None => Ok(evidence),
+        }
     }
 
     fn check_certificate(self, certificate: &Certificate) -> Result<(Ruled<'k>, Evidence), String> {
@@ -232,8 +239,13 @@ impl<'k> Checker<'k> {
                 Err(cause) => _ = first_cause.get_or_insert(cause),
             }
         }
-        Err(first_cause
-            .unwrap_or_else(|| format!("the text in force does not state it at {}", certificate.occurrence)))
+        let cause = first_cause
+            .unwrap_or_else(|| format!("the text in force does not state it at {}", certificate.occurrence));
+        Err(if certificate.format == FIRST_FORMAT {
+            format!("{cause}; {}", first_format::REMEDY)
+        } else {
+            cause
+        })
     }
 
     /// What the kernel makes of a claim now, given the case that its certificate proves.
@@ -300,10 +312,9 @@ impl<'k> Checker<'k> {
         let has_other_guards = now.transition.guard != edge.transition.guard;
         // The corrected text may state a stale transition anew, under other guards.
         let is_restated = is_stale && edge.verdict == Verdict::Refuted && has_other_guards;
-        // Both sides of an old conflict hold. Their guards looked alike only because neither was read in full.
+        // Both sides of an old conflict hold. They looked alike only because neither was read in full.
         let is_told_apart = certificate.format == FIRST_FORMAT
-            && (edge.verdict, now.verdict) == (Verdict::Unknown, Verdict::Warranted)
-            && edge.transition.guard.iter().any(|guard| first_format::is_unnamed_negation(guard));
+            && (edge.verdict, now.verdict) == (Verdict::Unknown, Verdict::Warranted);
         if now.verdict == edge.verdict || is_restated || is_told_apart {
             return Ok(());
         }
@@ -319,8 +330,9 @@ impl<'k> Checker<'k> {
     /// Why a machine may not list a state, if nothing in the text witnesses it.
     pub fn unwitnessed_state(self, name: &str) -> Option<String> {
         let bundle = &self.kernel.bundle;
-        let is_witnessed =
-            [bundle.current(), &bundle.published].iter().any(|edition| edition.survey.vocabulary.knows(name));
+        let is_witnessed = [bundle.current(), &bundle.published]
+            .iter()
+            .any(|edition| edition.survey.vocabulary.known_as(name).is_some());
         (!is_witnessed).then(|| format!("nothing witnesses its state \"{name}\""))
     }
 

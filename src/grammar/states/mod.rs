@@ -67,6 +67,14 @@ impl Vocabulary {
         self.spellings.contains_key(&state_key(name))
     }
 
+    /// The state that a name stands for. A remark in parentheses after it may be no part of it.
+    pub fn known_as<'n>(&self, name: &'n str) -> Option<&'n str> {
+        let before_remark = name.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+        let is_remark = |remark: &str| !self.knows(remark) || self.spelled_out(remark.into()) != remark;
+        let plain = before_remark.filter(|(_, remark)| is_remark(remark)).map(|(plain, _)| plain);
+        [name].into_iter().chain(plain).find(|name| self.knows(name))
+    }
+
     /// One spelling of each state, in alphabetical order.
     pub fn names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = self.spellings.values().map(|spellings| spellings[0].as_str()).collect();

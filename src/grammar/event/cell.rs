@@ -35,8 +35,8 @@ fn is_and(token: &Token) -> bool {
 fn or_parts(tokens: &[Token], start: usize, at: usize) -> bool {
     let (token, next) = (&tokens[at], tokens.get(at + 1));
     let joins_names = tokens[start].is_marked()
-        && next.is_some_and(Token::is_marked)
-        && (tokens.len() - at <= 3 || tokens.at(at + 2, OR_OR_COMMA) || is_directed(tokens, at + 1));
+        && (is_directed(tokens, at + 1)
+            || next.is_some_and(Token::is_marked) && (tokens.len() - at <= 3 || tokens.at(at + 2, OR_OR_COMMA)));
     let ends_line = next.is_some_and(|next| next.leads_line && next.is_marked())
         && !tokens[start..at].has(SENTENCE_WORDS);
     // In "Hinge or lock check failed", the verb is about both.

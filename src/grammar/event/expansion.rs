@@ -1,6 +1,6 @@
 //! Reads numbers, letters, abbreviations and "any other event" through the document's catalogs.
 
-use super::{Definition, Event, EventPhrase, Naming, Strength, Trigger, cell, condition};
+use super::{Definition, Event, EventPhrase, Naming, Strength, Trigger, cell, condition, coordination};
 use crate::grammar::catalog::{Catalog, Entry, Topic, is_numeric};
 use crate::grammar::matcher::split;
 use crate::grammar::parties::{self, Side};
@@ -123,7 +123,7 @@ impl Survey {
 
     pub fn expanded(&self, phrase: EventPhrase, user: Span) -> Vec<Event> {
         vec![match phrase {
-            EventPhrase::Words { label, guard } => Event { guard, ..Event::named(label) },
+            EventPhrase::Words { label, guard } => return Event { guard, ..Event::named(label) }.parted(),
             EventPhrase::Number(number) => self.keyed(&number.to_string(), user),
             EventPhrase::Other => return self.complement(user),
             EventPhrase::TooMany => Event::unresolved(
@@ -181,7 +181,7 @@ impl Survey {
                 || bare.len() > 2 && token.text.len() > 1 && is_code(&token.text)
         };
         let events = if bare.iter().all(|token| token.is(LIST_JOINTS) || is_key(token)) {
-            bare.iter().filter(|token| is_key(token)).map(|key| self.keyed(&key.text, user)).collect()
+            bare.iter().filter(|token| is_key(token)).flat_map(|key| self.keyed(&key.text, user).parted()).collect()
         } else {
             let phrases = cell::alternatives(tokens).into_iter();
             phrases
@@ -262,6 +262,21 @@ impl Survey {
 }
 
 impl Event {
+    /// Each of the events that its label lists. A claim may still name one by the whole label.
+    fn parted(self) -> Vec<Self> {
+        let is_listed = match &self.naming {
+            Naming::Words => true,
+            Naming::Key(key) => !is_lettered(key),
+            Naming::Complement(_) | Naming::Unresolved(_) => false,
+        };
+        let labels = is_listed.then(|| coordination::alternatives(&tokens::of(&self.label))).flatten();
+        let part = |label: String| {
+            let Self { label, wording, .. } = Self::named(label);
+            Self { label, wording, aliases: vec![self.label.clone()], ..self.clone() }
+        };
+        labels.map(|labels| labels.into_iter().map(part).collect()).unwrap_or_else(|| vec![self])
+    }
+
     pub fn also_called(mut self, alias: String) -> Self {
         self.aliases.push(alias);
         self

@@ -208,11 +208,36 @@ fn split<'a>(survey: &'a Survey, label: &diagram::Label, events: &Events) -> Vec
     entries.into_iter().map(|entry| block(entry, None, label.certain)).collect()
 }
 
+/// Whether some words are a note on the figure, or its legend.
+fn explains_figure(words: &[Token]) -> bool {
+    let defines = |line: &&[Token]| line.len() > 3 && line[0].text.len() <= 3 && line.at(1, "=");
+    words.has(EXPLAINS_FIGURE) || words.is_wholly(&["note|notes :"]) || !words.is_empty() && lines(words).iter().all(defines)
+}
+
+/// Joins the halves of a label that its line runs through, unless each has an action of its own.
+fn whole_labels(survey: &Survey, labels: &[diagram::Label]) -> Vec<diagram::Label> {
+    let is_whole = |label: &diagram::Label| {
+        let words = survey.view.tokens(&label.above);
+        label.below.is_some() || words.has("/") || is_numbered(&words)
+    };
+    let mut joined: Vec<diagram::Label> = Vec::new();
+    for label in labels {
+        match joined.last_mut().filter(|last| label.straddles && !is_whole(last) && !is_whole(label)) {
+            Some(last) => {
+                last.above.extend(&label.above);
+                last.certain &= label.certain;
+            }
+            None => joined.push(label.clone()),
+        }
+    }
+    joined
+}
+
 /// The blocks along one stretch of line. An action that stands across the line from its event joins that event.
 fn blocks<'a>(survey: &'a Survey, labels: &[diagram::Label], events: &Events) -> Vec<Block<'a>> {
     let mut blocks: Vec<Block> = Vec::new();
-    for mut block in labels.iter().flat_map(|label| split(survey, label, events)) {
-        if names_tail(&block.event) || block.event.is_wholly(&["or"]) {
+    for mut block in whole_labels(survey, labels).iter().flat_map(|label| split(survey, label, events)) {
+        if names_tail(&block.event) || block.event.is_wholly(&["or"]) || explains_figure(&block.event) {
             continue;
         }
         // A label may go on across its line.

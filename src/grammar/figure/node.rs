@@ -23,6 +23,18 @@ pub struct Node {
     pub via: Option<Span>,
 }
 
+/// The most words in a box that are all its name.
+const LONG_NAME_WORDS: usize = 6;
+
+/// A name that only a box makes one, such as "Waiting for Key or <knock>".
+fn long_name(tokens: &[Token]) -> Option<(String, Excerpt, Vec<Mark>)> {
+    let words = tokens.iter().filter(|token| token.is_word()).count();
+    let is_plain = tokens.iter().all(|token| token.is_word() || token.is(INSIDE_NAME));
+    let is_phrase = !tokens.has(COPULAS) && !tokens.has(CONDITION_WORDS) && !tokens.ends(NO_NAME_END);
+    ((3..=LONG_NAME_WORDS).contains(&words) && tokens[0].lower.ends_with("ing") && is_plain && is_phrase)
+        .then(|| (tokens.render(), Excerpt::of(tokens), Vec::new()))
+}
+
 impl Survey {
     /// The state in a box: all its words, or else its first lines, above what is done or kept there.
     fn node(&self, pieces: &[Span], figure: Span, is_drawn_twice: bool) -> Option<Node> {
@@ -69,7 +81,7 @@ impl Survey {
         let mut candidates =
             [name_end, Some(tokens.len()), before_remark, first_line].into_iter().flatten().filter_map(named);
         let known = candidates.clone().find(|found| self.vocabulary.knows(&found.0));
-        let (name, words, marks) = known.or_else(|| candidates.next())?;
+        let (name, words, marks) = known.or_else(|| candidates.next()).or_else(|| long_name(&tokens))?;
         let defined = is_code(&name).then(|| self.legend(&name, Topic::States, figure)).flatten();
         let (name, via) = defined.map_or((name, None), |(name, entry)| (name, Some(entry)));
         Some(Node { words, states: States::one(name), marks, via })

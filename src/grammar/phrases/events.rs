@@ -136,3 +136,9 @@ pub const EXCHANGES: &str = "~transaction|~notification|~request|~response|~comm
 pub const NAMED_TIMER: &[&str] = &["this|that|the timer"];
 pub const BEFORE_KEY: &str = "(|[|event|transition";
 pub const AFTER_KEY: &str = ":|.|-|--|=|)|]|(|,";
+/// With one of these, "A or B" is no choice between two events.
+pub const UNDOES_ALTERNATIVES: &str =
+    "not|no|never|neither|nor|cannot|without|other|except|excluding|than|unless|!=|!|all|both|between|last";
+pub const CLAUSE_SUBJECTS: &str = "the|a|an|it|its|there";
+/// In a list of events, these may tie one item to the next.
+pub const FUNCTION_WORDS_BUT_OR: &str = "of|to|in|on|for|from|with|and|but|if|when|that|which|is|are";

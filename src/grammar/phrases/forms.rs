@@ -199,3 +199,5 @@ pub const TO_OR_FROM: &str = "to|from";
 pub const NAMES_ARC: &str = "state transition|change";
 pub const LIFE_CYCLES: &[&str] = &["lifecycle|life-cycle", "life cycle"];
 pub const BARE_NOTE: &str = ",|;? see? note";
+/// Words in a figure with one of these explain the figure, and label no line.
+pub const EXPLAINS_FIGURE: &str = "transitions|arrows|arcs|~denote|labeled|labelled|legend";

@@ -59,6 +59,7 @@ pub const APPLIES_ONLY: &[&str] = &[
     "not|never be? apply|occur|happen|hold|done|taken|made|allowed|permitted if|when|to|for|unless|while|in",
     "is|are limited|restricted|subject|specific to",
     "is|are conditional|contingent on|upon",
+    "~transition|~rule is|are defined for",
 ];
 pub const LIMITS: &str = "only|unless|except|solely";
 /// In a sentence about a rule, these limit it.

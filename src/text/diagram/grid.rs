@@ -115,6 +115,19 @@ impl Grid {
         self.redraw(at + RIGHT, glyphs[1]);
     }
 
+    /// Whether a line can leave a cell in some direction. A round corner opens upwards or downwards, not both.
+    pub fn opens(&self, at: At, way: At) -> bool {
+        match self.glyph(at) {
+            '\'' | '`' => way != DOWN,
+            '.' | ',' => way != UP,
+            _ => true,
+        }
+    }
+
+    pub fn is_between_words(&self, at: At) -> bool {
+        [LEFT, RIGHT].iter().all(|&way| self.kind(at + way) == Kind::Text)
+    }
+
     pub fn height(&self) -> i32 {
         self.rows.len() as i32
     }
@@ -191,10 +204,13 @@ impl Grid {
             '|' => (left != '|' && right != '|' || upright).then_some(Kind::Vertical),
             '-' => {
                 let joins = |c: char| "-+<>|".contains(c);
-                let in_word = left.is_alphanumeric() && !"->+".contains(right);
+                // In "E1->A1", the arrow is part of a label.
+                let is_sign = right == '>' && left.is_ascii_digit() && self.glyph(at + RIGHT + RIGHT).is_alphanumeric();
+                let in_word = left.is_alphanumeric() && !"->+".contains(right) || is_sign;
+                let rounds_corner = left == ')' && "/\\".contains(right) || right == '(' && "/\\".contains(left);
                 let has_crossed = self.glyph(at + LEFT + LEFT) == '-' && right == ' ';
                 (!in_word
-                    && (joins(left) || joins(right))
+                    && (joins(left) || joins(right) || rounds_corner)
                     && (left != '|' || !" /".contains(right) || has_crossed))
                     .then_some(Kind::Horizontal)
             }

@@ -24,6 +24,8 @@ pub struct Label {
     pub certain: bool,
     /// Whether it interrupts its line, and does not stand beside it.
     pub is_in_line: bool,
+    /// Whether it stands straight under its line, and the label before it straight over that.
+    pub straddles: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +38,12 @@ struct Run {
 impl Run {
     fn cells(self) -> impl Iterator<Item = At> {
         (self.first.column..=self.last.column).map(move |column| step(self.first.row, column))
+    }
+
+    /// In columns. A row counts as two.
+    fn distance(self, at: At) -> i32 {
+        let columns = (self.first.column - at.column).max(at.column - self.last.column).max(0);
+        columns + 2 * (self.first.row - at.row).abs()
     }
 
     fn overlap(self, other: Self) -> i32 {
@@ -266,6 +274,62 @@ fn settle(seen: &[Vec<Sight>]) -> Vec<Option<Choice>> {
     }
 }
 
+/// The stretch of level line that lies straight above or below a run of words.
+fn touched(grid: &Grid, stretches: &Stretches, run: Run, way: At) -> Option<usize> {
+    let level = run.cells().map(|at| at + way).filter(|&at| grid.kind(at) == Kind::Horizontal);
+    level.filter_map(|at| stretches.of_cell.get(&at).copied()).next()
+}
+
+/// A label may be written half above its line and half below. Returns the lower halves, which are then as certain
+/// as the upper ones, unless they touch another line.
+fn join_halves(grid: &Grid, stretches: &Stretches, blocks: &[Block], places: &mut [Option<Choice>]) -> Vec<usize> {
+    let stretch = |place: Option<Choice>| place.and_then(|place| place.sight.stretch);
+    let mut lower_halves = Vec::new();
+    for (lower, block) in blocks.iter().enumerate() {
+        let line = touched(grid, stretches, block[0], UP).filter(|&line| stretch(places[lower]) == Some(line));
+        let is_upper = |&upper: &usize| {
+            let last = blocks[upper][blocks[upper].len() - 1];
+            last.first.row + 2 == block[0].first.row && last.overlap(block[0]) > 0 && stretch(places[upper]) == line
+        };
+        let is_free = |half: usize, end: Run, way: At| {
+            places[half].is_some_and(|place| place.certain) || touched(grid, stretches, end, way).is_none()
+        };
+        if let Some(upper) = (0..lower).find(is_upper).filter(|_| line.is_some()) {
+            let certain = is_free(upper, blocks[upper][0], UP)
+                && is_free(lower, block[block.len() - 1], DOWN)
+                && [upper, lower].iter().any(|&half| places[half].is_some_and(|place| place.certain));
+            for half in [upper, lower] {
+                places[half].iter_mut().for_each(|place| place.certain |= certain);
+            }
+            lower_halves.push(lower);
+        }
+    }
+    lower_halves
+}
+
+/// Words that see no line straight on go to the nearest one at a slant, if that has no label, no box is nearer, and
+/// no other line is nearly as near.
+fn adopt_strays(grid: &Grid, stretches: &Stretches, blocks: &[Block], places: &mut [Option<Choice>]) {
+    let cells = if places.contains(&None) { grid.cells() } else { Vec::new() };
+    for (index, block) in blocks.iter().enumerate() {
+        if places[index].is_some() {
+            continue;
+        }
+        let distance = |at: At| block.iter().map(|run| run.distance(at)).min().unwrap_or(i32::MAX);
+        let drawn = cells.iter().filter(|&&at| grid.kind(at).is_wire() || matches!(grid.kind(at), Kind::Node(_)));
+        let mut seen: Vec<Sight> =
+            drawn.map(|at| Sight { distance: distance(*at), stretch: stretches.of_cell.get(at).copied() }).collect();
+        seen.sort_unstable();
+        let Some(&sight @ Sight { stretch: Some(line), distance: ..=REACH }) = seen.first() else { continue };
+        let shares_path = |other: usize| stretches.paths[other].iter().any(|path| stretches.paths[line].contains(path));
+        let is_labelled = places.iter().flatten().filter_map(|place| place.sight.stretch).any(shares_path);
+        let mut near = seen.iter().take_while(|other| other.distance < sight.distance + MARGIN);
+        if !is_labelled && near.all(|other| other.stretch.is_none_or(shares_path)) {
+            places[index] = Some(Choice { grounds: Grounds::OnlyFreeLine, sight, certain: true });
+        }
+    }
+}
+
 /// The most labels that are weighed against each other; the weighing is cubic.
 const MAX_LABELS: usize = 200;
 
@@ -281,7 +345,10 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
     }
     let seen: Vec<_> = blocks.iter().map(|block| candidates(grid, wiring, &stretches, block)).collect();
     let mut on_stretch: Vec<Vec<Label>> = vec![Vec::new(); stretches.paths.len()];
-    for (block, place) in blocks.iter().zip(settle(&seen)) {
+    let mut places = settle(&seen);
+    let lower_halves = join_halves(grid, &stretches, &blocks, &mut places);
+    adopt_strays(grid, &stretches, &blocks, &mut places);
+    for (index, (block, place)) in blocks.iter().zip(places).enumerate() {
         let Some(Choice { sight: Sight { stretch: Some(stretch), .. }, certain, .. }) = place else {
             continue;
         };
@@ -296,6 +363,7 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
             below: divider.map(|at| spans(&block[at..])),
             certain,
             is_in_line,
+            straddles: lower_halves.contains(&index),
         });
     }
     let labels_of = |cells: &[At]| {

@@ -109,7 +109,11 @@ pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
         });
         // Two lines that leave a box, with a label between them, are no further box.
         let hangs_under_box = matches!(grid.kind(step(frame.top, at.column)), Kind::Node(_));
-        if above.is_none() && hangs_under_box {
+        // Nor are lines that happen to enclose a number in brackets.
+        let (first, last) = grid.words_at(at);
+        let is_number = grid.glyph(at + LEFT) == '(' && grid.glyph(at).is_ascii_digit() && grid.glyph(at + RIGHT) == ')';
+        let holds_only_number = is_number && first.column <= frame.left && last.column >= frame.right && frame.right - frame.left <= 5;
+        if above.is_none() && hangs_under_box || holds_only_number {
             continue;
         }
         let node = above.map_or(nodes.len(), |(_, node)| *node);

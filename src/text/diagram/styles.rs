@@ -72,7 +72,7 @@ fn single_head(grid: &mut Grid, at: At) {
     match grid.glyph(at) {
         '>' if right == '>' && left == '-' => grid.redraw(at, '-'),
         '<' if left == '<' && right == '-' => grid.redraw(at, '-'),
-        head @ ('v' | 'V') if below == head && above == '|' && stands_alone => grid.redraw(at, '|'),
+        head @ ('v' | 'V') if below == head && "| ".contains(above) && stands_alone => grid.redraw(at, '|'),
         '^' if above == '^' && stands_alone => grid.redraw(at, '|'),
         '|' => {
             for (way, slants, head) in [(DOWN, ['\\', '/'], 'V'), (UP, ['/', '\\'], '^')] {

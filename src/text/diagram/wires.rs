@@ -70,7 +70,8 @@ impl Links<'_> {
     fn join_straight(&mut self, at: At, way: At) {
         let (kind, next) = (self.grid.kind(at), at + way);
         let other = self.grid.kind(next);
-        if !runs_along(kind, way) {
+        let is_shut = other.is_wire() && !(self.grid.opens(at, way) && self.grid.opens(next, -way));
+        if !runs_along(kind, way) || is_shut {
             return;
         }
         match other {
@@ -92,6 +93,15 @@ impl Links<'_> {
                 let crossing = beyond
                     .filter(|&at| runs_along(self.grid.kind(at), way) && self.grid.kind(at) != Kind::Joint);
                 self.join(at, crossing.unwrap_or(next));
+            }
+            // An arrowhead that points at nothing is a corner.
+            Kind::Head(points)
+                if kind != Kind::Joint
+                    && self.grid.kind(next + points) == Kind::Space
+                    && !self.grid.kind(next + points + points).is_wire()
+                    && self.points_at(next).is_none() =>
+            {
+                self.join(at, next)
             }
             // A line joins an arrowhead from the side if it is the head's only line, or ends there on its way.
             Kind::Head(points)
@@ -152,7 +162,8 @@ impl Links<'_> {
     fn turn(&mut self, at: At, way: At) {
         let upright = |across: At| {
             Some(at + way + across)
-                .filter(|&next| self.grid.kind(next) == Kind::Vertical && self.dangles(next, -across))
+                .filter(|&next| [Kind::Vertical, Kind::Head(across)].contains(&self.grid.kind(next)))
+                .filter(|&next| self.dangles(next, -across))
         };
         if self.dangles(at, way)
             && self.grid.kind(at + way) == Kind::Space
@@ -183,6 +194,7 @@ impl Links<'_> {
             match self.grid.kind(next) {
                 Kind::Text => crossed.push(next),
                 Kind::Space if blank => return,
+                Kind::Space if way.column == 0 && self.grid.is_between_words(next) => crossed.push(next + LEFT),
                 Kind::Space | Kind::Divider => {}
                 Kind::Node(node)
                     if crossed.is_empty() && length == 1 && way.row == 0

@@ -31,6 +31,7 @@ mod verify;
 pub use case::{Case, Era, Evidence, Feedback, Ruled, Witness};
 pub use decide::{Attempt, decide};
 pub use machines::{Outline, pick_name};
+pub use unread::Unread;
 
 use crate::amend::bundle::Bundle;
 use crate::rule::Tokens;

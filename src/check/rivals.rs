@@ -2,6 +2,7 @@
 //! target.
 
 use super::case::{Case, Era};
+use super::clause::Clause;
 use super::clauses::{Clauses, Statement};
 use crate::grammar::event::Wording;
 use crate::grammar::moves::Outcome;
@@ -86,7 +87,14 @@ impl<'k> Case<'k> {
                 .iter()
                 .zip(&theirs.participant)
                 .any(|(a, b)| Wording::new(&a.value.text).is_disjoint(&Wording::new(&b.value.text)));
+            // Two arrows of one figure that answer an event differently are two outcomes of it.
+            let effects = |clause: &'k Clause| clause.effects.iter().map(|effect| &effect.value.value);
+            let is_other_outcome = clause.form == Form::Diagram
+                && theirs.unit == clause.unit
+                && [clause, theirs].iter().all(|arrow| !arrow.effects.is_empty())
+                && !effects(clause).eq(effects(theirs));
             if is_other_party
+                || is_other_outcome
                 || offers(theirs.choice, &stated.to)
                 || !same_guards(&stated.guard, &theirs.guard_texts(found.trigger, clauses.event(found)))
             {

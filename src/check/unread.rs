@@ -53,6 +53,18 @@ impl super::Kernel {
             form: Form::Diagram,
             why: why.to_string(),
         });
-        lacking.chain(cells).chain(drawings).collect()
+        let partial = clauses.survey().figures.iter().filter(|figure| figure.strays > 0).map(|figure| Unread {
+            span: figure.span,
+            form: Form::Diagram,
+            why: format!("{} of the diagram's labels and arrowheads belong to no arrow that was read", figure.strays),
+        });
+        lacking.chain(cells).chain(drawings).chain(partial).collect()
+    }
+
+    /// The tables, figures and sentences of the text in force in which it finds a move.
+    pub fn passages_read(&self) -> impl Iterator<Item = Span> {
+        let clauses = self.clauses(super::Era::Current);
+        let moves = clauses.all.iter().filter(|clause| *clause.outcome() != Outcome::Unmoved);
+        moves.map(|clause| clause.extent)
     }
 }

@@ -62,7 +62,7 @@ fn noun_phrase(words: &[Token], survey: &Survey) -> Subject {
             } else {
                 Subject::Unknown
             }
-        } else if words.at(0, "the") && !word.is(NARROWING_MODIFIERS) {
+        } else if words.at(0, DEFINITES) && !word.is(NARROWING_MODIFIERS) {
             Subject::Plain
         } else {
             Subject::Narrowed

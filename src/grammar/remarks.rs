@@ -192,6 +192,12 @@ pub fn on_previous(sentence: &[Token]) -> Option<Bearing> {
     }
 }
 
+/// Whether a sentence names its section only inside the condition that opens it.
+fn is_in_condition(sentence: &[Token]) -> bool {
+    let comma = sentence.iter().position(|token| token.is(",")).filter(|_| sentence.at(0, CONDITION_WORDS));
+    comma.is_some_and(|comma| !is_about_section(&sentence[comma..]))
+}
+
 /// Whether a sentence about what follows says that it is for some cases alone.
 fn picks_cases(sentence: &[Token]) -> bool {
     sentence.at(0, "for") && sentence.iter().take(CASE_TOKENS).any(|word| word.is(RELATIVES))
@@ -199,7 +205,7 @@ fn picks_cases(sentence: &[Token]) -> bool {
         || is_about_section(sentence)
             && (sentence.ends("only") || sentence.has(PRESUPPOSES) && !sentence.has(READERS))
         || is_about_section(sentence)
-            && (sentence.has("unless") || sentence.find(IS_ASSUMED).is_some() && !sentence.has(READERS))
+            && (sentence.has("unless") && !is_in_condition(sentence) || sentence.find(IS_ASSUMED).is_some() && !sentence.has(READERS))
         || sentence.find(POINTS_AT_NEXT_RULE).is_some()
             && (sentence.has(SKIPS) || sentence.find(SETS_CONDITION).is_some())
         || sentence.at(0, "only")

@@ -231,6 +231,18 @@ impl Survey {
             || self.yields().iter().any(Running::moves)
     }
 
+    /// Whether a section speaks of states at all.
+    pub fn is_cued(&self, section: usize) -> bool {
+        self.drawn[section].is_some()
+    }
+
+    /// Whether a table, a figure or a move lies in some whole sections.
+    pub fn holds_move(&self, span: Span) -> bool {
+        let mut drawn = self.tables.iter().map(|table| table.span).chain(self.figures.iter().map(|figure| figure.span));
+        let sections = self.sections.at(span.start)..=self.sections.at(span.end);
+        drawn.any(|drawing| span.contains(drawing)) || self.yields()[sections].iter().any(Running::moves)
+    }
+
     pub fn section_at(&self, span: Span) -> &Section {
         &self.sections.0[self.sections.at(span.start)]
     }
@@ -299,7 +311,7 @@ impl Survey {
         self.vocabulary.knows(name) || !self.mentions(name).is_empty()
     }
 
-    fn has_phrase(&self, phrase: &str) -> bool {
+    pub fn has_phrase(&self, phrase: &str) -> bool {
         let body = self.view.body.as_bytes();
         memchr::memmem::find_iter(body, phrase)
             .any(|at| body.get(at + phrase.len()).is_none_or(|next| !next.is_ascii_alphanumeric()))

@@ -4,13 +4,14 @@ use super::judge::{Judge, each};
 use super::placing::Placing;
 use super::proposals::{Group, group};
 use crate::Error;
-use crate::check::Era;
+use crate::check::{Era, Unread};
+use crate::grammar::Survey;
 use crate::grammar::event::Wording;
 use crate::grammar::states::state_key;
 use crate::graph::Graph;
 use crate::machine::{Extraction, Uncovered};
-use crate::read::{Page, Reader};
-use crate::rule::{Edge, Hypothesis, Proposal, Reason, Role, Transition, Verdict};
+use crate::read::{self, Page, Reader};
+use crate::rule::{Edge, Hypothesis, Proposal, Reason, Role, Span, Transition, Verdict};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -92,8 +93,26 @@ impl<'j> Judge<'j> {
         let used =
             groups.iter().flat_map(|group| &group.places).filter_map(|(case, _)| case.clause_id()).collect();
         let edition = self.specification.bundle().current();
-        let unread = self.checker.kernel.unread(&used).into_iter();
+        let mut unread = self.checker.kernel.unread(&used);
+        let mut known: Vec<Span> = unread.iter().map(|unread| unread.span).collect();
+        known.extend(self.checker.kernel.passages_read());
+        unread.extend(Self::suspects(&edition.survey, &known));
+        self.placed(unread)
+    }
+
+    /// The passages that look like transitions, and lie in none that the kernel knows of.
+    fn suspects(survey: &Survey, known: &[Span]) -> Vec<Unread> {
+        let suspects = read::unread::suspects(survey).into_iter();
+        suspects
+            .filter(|suspect| !known.iter().any(|span| span.overlaps(suspect.span)))
+            .map(|suspect| Unread { span: suspect.span, form: suspect.form, why: suspect.why().into() })
+            .collect()
+    }
+
+    fn placed(&self, unread: Vec<Unread>) -> Vec<Uncovered> {
+        let edition = self.specification.bundle().current();
         let mut found: Vec<Uncovered> = unread
+            .into_iter()
             .map(|unread| Uncovered {
                 occurrence: edition.occurrence(unread.span, Some(unread.form)),
                 reason: unread.why,
@@ -115,6 +134,7 @@ impl<'j> Judge<'j> {
         };
         let bundle = specification.bundle();
         if !bundle.current().survey.may_hold_machine() && !bundle.published.survey.may_hold_machine() {
+            extraction.uncovered = self.placed(Self::suspects(&bundle.current().survey, &[]));
             return Ok(extraction);
         }
         let (cited, uncited): (Vec<Proposal>, Vec<Proposal>) = propose(readers, specification.graph())?

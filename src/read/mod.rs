@@ -7,6 +7,7 @@ pub mod model;
 pub mod passages;
 mod prose;
 pub mod routes;
+pub mod unread;
 
 pub use drawn::{DiagramReader, TableReader};
 pub use prose::ProseReader;

@@ -17,7 +17,7 @@ const GAP_LINES: usize = 12;
 const MOVES: [&str; 6] = [ENTER, GO, STAY, LEAVE, BECOME, PUT];
 
 /// The runs of lines between blank ones. A drawing is one, whatever blank lines it has.
-fn blocks(view: &View, lines: Range<usize>) -> Vec<Range<usize>> {
+pub(super) fn blocks(view: &View, lines: Range<usize>) -> Vec<Range<usize>> {
     let drawings = diagram::regions(view, lines.clone());
     let is_kept = |index: usize| !view.is_blank(index) || drawings.iter().any(|lines| lines.contains(&index));
     let kept: Vec<usize> = lines.filter(|&index| is_kept(index)).collect();
@@ -26,7 +26,7 @@ fn blocks(view: &View, lines: Range<usize>) -> Vec<Range<usize>> {
 }
 
 /// Whether a title over a section, or a caption in it, speaks of a machine or names a state.
-fn is_about_machine(survey: &Survey, section: usize) -> bool {
+pub(super) fn is_about_machine(survey: &Survey, section: usize) -> bool {
     let view = &survey.view;
     let titles = survey.sections.lineage(section).map(|outer| view.tokens(&[survey.sections.0[outer].title]));
     let captions = survey.sections.0[section]

@@ -17,6 +17,8 @@ use rustc_hash::FxHashMap;
 const LEAD_IN: usize = 6;
 /// How far after a figure its legend may start, in bytes.
 const LEGEND: usize = 1500;
+/// How far from a passage the list may stand that defines its numbers, in bytes.
+const NUMBERED_LIST: usize = 20_000;
 const DESCRIPTION_LINES: usize = 6;
 const NAME_WORDS: usize = 30;
 
@@ -217,7 +219,9 @@ impl Catalog {
         };
         let chapter = |offset: usize| sections.lineage(sections.at(offset)).last();
         let fits = |entry: &&Entry| {
-            let at_hand = follows(entry) || chapter(entry.span.start) == chapter(user.start);
+            // A bare number is the mark of many a list, so one that is far away is another.
+            let is_far = is_numeric(key) && entry.span.distance(user) > NUMBERED_LIST;
+            let at_hand = follows(entry) || chapter(entry.span.start) == chapter(user.start) && !is_far;
             let about = if is_numeric(key) || key.len() == 1 && key != key.to_uppercase() {
                 entry.topic == topic || entry.is_presumed && follows(entry)
             } else {

@@ -47,6 +47,11 @@ fn or_parts(tokens: &[Token], start: usize, at: usize) -> bool {
     {
         return false;
     }
+    // In "matching KEY or CARD", the first word is about both.
+    if at == start + 2 && tokens.len() == at + 2 && !tokens[start].is_marked() && !is_directed(tokens, start)
+        && [at - 1, at + 1].iter().all(|&name| tokens[name].is_capitals()) {
+        return false;
+    }
     // A timeout is no message, so no "except" reaches it.
     let is_timeout =
         tokens.len() == at + 2 && tokens.at(at + 1, EXPIRES) && next.is_some_and(Token::is_marked);
@@ -140,6 +145,7 @@ fn qualifies(piece: &[Token]) -> bool {
         && (piece.at(0, STARTS_QUALIFIER)
             || !piece.iter().any(Token::is_marked)
             || !piece[0].is_marked() && !piece.has(HAPPENINGS)
+            || matches!(piece, [count, counted, ..] if count.text.len() == 1 && counted.lower.ends_with('s') && !counted.is_marked())
             || piece.has(COMPARISON_SIGNS))
 }
 

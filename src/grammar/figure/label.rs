@@ -120,7 +120,9 @@ fn actions_start(event: &[Token]) -> Option<(usize, bool)> {
     let outside = || (0..event.len()).filter(|&at| !event[at].aside);
     let slash = outside()
         .find(|&at| {
-            event[at].is("/") || event[at].is(ARROWS) && (at == 1 || event.get(at + 1).is_some_and(is_action))
+            event[at].is("/") && !event[at + 1..].is_wholly(&[OUTCOMES])
+                || event[at].is(":") && event[at].spaced && at > 0
+                || event[at].is(ARROWS) && (at == 1 || event.get(at + 1).is_some_and(is_action))
         })
         .filter(|&at| !lists_events(event, at) && !joins_modifiers(event, at) && !is_in_shorthand(event, at));
     let comma = outside().find(|&at| event[at].is(",") && event.at(at + 1, SEND) && !event.at(0, SEND));
@@ -192,7 +194,7 @@ fn split<'a>(survey: &'a Survey, label: &diagram::Label, events: &Events) -> Vec
         return vec![block(above, Some(survey.view.tokens(below)), label.certain)];
     }
     let own: Vec<&[Token]> = lines(&above).into_iter().filter(|line| !names_tail(line)).collect();
-    if events.fill_lines(&own) {
+    if events.fill_lines(&own) && !label.straddles {
         return own
             .iter()
             .map(|line| Block { is_whole: true, ..block(line.to_vec(), None, label.certain) })
@@ -224,6 +226,7 @@ fn whole_labels(survey: &Survey, labels: &[diagram::Label]) -> Vec<diagram::Labe
     for label in labels {
         match joined.last_mut().filter(|last| label.straddles && !is_whole(last) && !is_whole(label)) {
             Some(last) => {
+                last.straddles = true;
                 last.above.extend(&label.above);
                 last.certain &= label.certain;
             }
@@ -305,7 +308,7 @@ pub fn of_arrow(
         (event.iter().any(Token::is_word) && !only_sets_timer).then(|| Label {
             event: lines(event).iter().flat_map(|line| line.spans()).collect(),
             conditions: conditions.iter().map(|next| Excerpt::of(&next.event)).collect(),
-            effects: actions.flat_map(|words| effects::of_list(trim(words, ARROWS, ""))).collect(),
+            effects: actions.flat_map(|words| effects::of_list(trim(words, BEFORE_LABELLED_ACTION, ""))).collect(),
             marks,
             is_certain: block.is_certain
                 && are_distinct

@@ -8,6 +8,7 @@ pub use label::Label;
 pub use node::Node;
 
 use super::Phrase;
+use super::phrases::COMPONENTS;
 use super::{Survey, headings};
 use crate::rule::Span;
 use crate::text::diagram::{self, Diagram, Tail};
@@ -35,6 +36,8 @@ pub struct Figure {
     pub arrows: Vec<Arrow>,
     /// The state that the only arrow from nowhere points to.
     pub initial: Option<String>,
+    /// How many of its labels and arrowheads are part of no arrow between states.
+    pub strays: usize,
 }
 
 /// Why a drawing that may be about states gives no arrows.
@@ -96,6 +99,8 @@ impl Survey {
             Announcement::LeadIn => titled() * 3 >= nodes.len(),
             Announcement::None => known >= 2 && known * 2 > nodes.len(),
         };
+        let is_part = |node: &&Node| !self.is_known(node) && self.view.tokens(&node.words.spans).iter().any(|word| word.is(COMPONENTS) && word.is_marked());
+        let is_machine = is_machine && nodes.iter().flatten().filter(is_part).count() * 3 < nodes.len().max(1) * 2;
         if !is_machine || drawn.arrows.is_empty() {
             let is_missed = announcement == Announcement::Caption && span.of(&self.view.body).contains("->");
             return if is_missed { Err(Illegible::NoArrow) } else { Ok(None) };
@@ -129,7 +134,8 @@ impl Survey {
         let initial = only
             .filter(|arrow| arrow.tail.is_none())
             .and_then(|arrow| arrow.head.states.names().first().cloned());
-        Ok(Some(Figure { span, caption, arrows, initial }))
+        let strays = drawn.strays + drawn.arrows.len() - arrows.len();
+        Ok(Some(Figure { span, caption, arrows, initial, strays }))
     }
 
     fn arrow(&self, arrow: &diagram::Arrow, nodes: &[Option<Node>], events: &Events) -> Option<Arrow> {

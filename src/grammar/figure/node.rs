@@ -38,7 +38,7 @@ fn long_name(tokens: &[Token]) -> Option<(String, Excerpt, Vec<Mark>)> {
 impl Survey {
     /// The state in a box: all its words, or else its first lines, above what is done or kept there.
     fn node(&self, pieces: &[Span], figure: Span, is_drawn_twice: bool) -> Option<Node> {
-        let tokens = self.view.tokens(pieces);
+        let tokens = Some(self.view.tokens(pieces)).filter(|tokens| !tokens.is_empty())?;
         if trim(&tokens, OPENING_BRACKETS, CLOSING_BRACKETS).is_wholly(EVERY_STATE) {
             return Some(Node {
                 words: Excerpt::of(&tokens),

@@ -42,3 +42,4 @@ pub const OR_OR_COMMA: &str = "or|,";
 pub const CLAUSE_JOINTS: &str = ",|and|then";
 pub const COMPARISON_SIGNS: &str = "=|==|!=|<|>|<=|>=";
 pub const QUOTES: &str = "'|\"";
+pub const DEFINITES: &str = "the|this|that";

@@ -201,3 +201,13 @@ pub const LIFE_CYCLES: &[&str] = &["lifecycle|life-cycle", "life cycle"];
 pub const BARE_NOTE: &str = ",|;? see? note";
 /// Words in a figure with one of these explain the figure, and label no line.
 pub const EXPLAINS_FIGURE: &str = "transitions|arrows|arcs|~denote|labeled|labelled|legend";
+/// After a slash in a label, one of these says how the event turned out, and is no action.
+pub const OUTCOMES: &str = "success|failure|succeeded|failed|succeeds|fails";
+/// A figure whose boxes are mostly named for these shows the parts of a system.
+pub const COMPONENTS: &str = const_format::concatcp!(
+    super::PARTIES,
+    "|~recipient|~generator|~maker|~manager|~controller|~database|~module|~engine|~provider|~consumer"
+);
+/// A corner with one of these says that the rows are kinds of message.
+pub const KINDS_OF_ROW: &str = "type|types|~message|~command|~request";
+pub const BEFORE_LABELLED_ACTION: &str = const_format::concatcp!(super::ARROWS, "|:");

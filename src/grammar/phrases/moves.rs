@@ -78,3 +78,12 @@ pub const FROM_THERE: &[&str] = &["from there|here ,"];
 pub const STARTS_IN: &str = "starts|begins|is";
 pub const STATE_IS_LEFT: &[&str] = &["state is also? left|exited", "leaves|exits this|the state"];
 pub const FROM_ANY_OTHER: &[&str] = &["from any|all|every other state|states"];
+/// Beside a state's name, one of these suggests a move, in whatever construction.
+pub const MOVE_CUES: &str = const_format::concatcp!(
+    ENTER, "|", GO, "|", STAY, "|", LEAVE, "|", BECOME, "|~put|~place|~mark|~set|~reach|next|~cause"
+);
+/// In a section about a machine, these suggest a move although they name no known state.
+pub const NEXT_STEPS: &[&str] =
+    &["~go|~move|~transition|~return|~proceed back? to|into", "~enter|goto", "next|new state", super::ARROWS];
+/// A verb after "and" with one of these goes on with a condition, and starts no new clause.
+pub const OBSERVES: &str = "determines|finds|detects|notices|discovers|sees|learns|receives";

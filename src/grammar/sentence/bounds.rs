@@ -132,7 +132,9 @@ impl Parser<'_, '_> {
 
     fn ends_clause(&self, start: usize, at: usize, within: Within) -> bool {
         let (tokens, is_main) = (self.tokens, within == Within::MainClause);
-        if tokens.at(at, ",") {
+        if !is_main && tokens.after(at, ",? and").is_some_and(|verb| tokens.at(verb, OBSERVES)) {
+            false
+        } else if tokens.at(at, ",") {
             let is_relative = is_main && tokens.at(at + 1, RELATIVE_CAUSES);
             !tokens.at(at + 1, "or")
                 && !is_relative

@@ -36,6 +36,8 @@ impl Parser<'_, '_> {
             // In "the keys that it sent in response to a knock", the knock is no event of this rule.
             let is_in_relative = kind == Opener::Upon && tokens[before].has(RELATIVES);
             let kind = if kind == Opener::Upon && opener == Opener::Aside { Opener::Aside } else { kind };
+            // "In state A due to a knock" tells how the machine came there.
+            let kind = if tokens.at(at, "due") && tokens.before(at, STATE) { Opener::While } else { kind };
             return (!tokens.before(at, "or") && !is_in_relative).then_some((kind, end));
         }
         let joins = tokens.at(at, AND)

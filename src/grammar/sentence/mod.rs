@@ -163,8 +163,10 @@ impl Parser<'_, '_> {
             return Some(self.lead_condition(Opener::If, end, part));
         }
         let aside = end..(end..tokens.len()).find(|&i| !tokens[i].aside).unwrap_or(tokens.len());
-        part.lead
-            .extend(aside.clone().find_map(|i| place_at(tokens, i, self.vocabulary)).map(Qualifier::place));
+        let place = aside.clone().find_map(|i| place_at(tokens, i, self.vocabulary));
+        let case = Qualifier::Condition { opener: Opener::While, range: aside.start + 1..aside.end.max(1) - 1, cut: None };
+        let is_clause = aside.len() > 3 && tokens[aside.clone()].iter().any(|word| word.is(AUXILIARIES));
+        part.lead.extend(place.map(Qualifier::place).or(is_clause.then_some(case)));
         Some(aside.end)
     }
 

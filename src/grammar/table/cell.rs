@@ -237,7 +237,11 @@ impl Cells<'_> {
             let is_denied = tokens[range.start.saturating_sub(2)..range.start].has(CELL_NEGATIONS)
                 || tokens.before(range.start, "or")
                 || tokens.at(range.end, "or");
-            match conditions(tokens, &arms, arm).filter(|_| is_alone && !is_denied && !is_tangled) {
+            // The only next state, on a last line after a blank one, stands under no condition.
+            let line = |at: usize| self.survey.view.line_at(tokens[at].span.start);
+            let stands_apart = targets.len() == 1 && range.start > 0 && range.end == tokens.len() && line(range.start) > line(range.start - 1) + 1;
+            let conditions = if stands_apart { Some(Vec::new()) } else { conditions(tokens, &arms, arm) };
+            match conditions.filter(|_| is_alone && !is_denied && !is_tangled) {
                 Some(conditions) => branch.conditions = conditions,
                 None => branch.unaccounted = Some(Excerpt::of(tokens)),
             }

@@ -39,7 +39,7 @@ impl Columns {
             targets.extend(sources.pop());
         }
         if events.is_empty() {
-            if let Some(at) = unnamed.iter().position(|&at| heads[at].has(INPUT_NOUNS)) {
+            if let Some(at) = unnamed.iter().position(|&at| heads[at].has(INPUT_NOUNS) && (heads[at].ends(INPUT_NOUNS) || targets.iter().all(|&target| at < target))) {
                 events.push(unnamed.remove(at));
             } else if let ([source], [target], [between]) = (&sources[..], &targets[..], &unnamed[..])
                 && (*source..*target).contains(between)

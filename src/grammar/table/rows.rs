@@ -162,7 +162,9 @@ impl Rows<'_> {
             .cloned()
             .collect();
         let remark = crate::grammar::matcher::unbracketed(&remark);
-        let is_remarked = !remark.is_empty()
+        // A formula such as "(A+B)" is a parameter of the state.
+        let is_formula = remark.iter().all(|token| token.text.len() == 1 && !token.is(COMPARISON_SIGNS));
+        let is_remarked = !is_formula
             && !names.iter().any(|name| name.contains('('))
             && remark.after_any(0, REFERENCES).is_none();
         vec![Branch {

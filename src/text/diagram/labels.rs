@@ -333,8 +333,11 @@ fn adopt_strays(grid: &Grid, stretches: &Stretches, blocks: &[Block], places: &m
 /// The most labels that are weighed against each other; the weighing is cubic.
 const MAX_LABELS: usize = 200;
 
-/// For each path: its labels, from tail to head, grouped by stretch.
-pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
+/// The labels of one path, from tail to head, grouped by stretch.
+type Along = Vec<Vec<Label>>;
+
+/// The labels of each path, and how many labels stand by a line that is no path.
+pub fn attach(grid: &Grid, wiring: &Wiring) -> (Vec<Along>, usize) {
     let stretches = Stretches::new(wiring);
 
     let names_tail =
@@ -348,6 +351,7 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
     let mut places = settle(&seen);
     let lower_halves = join_halves(grid, &stretches, &blocks, &mut places);
     adopt_strays(grid, &stretches, &blocks, &mut places);
+    let strays = places.iter().flatten().filter(|place| place.sight.stretch.is_none()).count();
     for (index, (block, place)) in blocks.iter().zip(places).enumerate() {
         let Some(Choice { sight: Sight { stretch: Some(stretch), .. }, certain, .. }) = place else {
             continue;
@@ -383,5 +387,5 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> Vec<Vec<Vec<Label>>> {
         };
         order.into_iter().enumerate().map(labels).collect()
     };
-    wiring.paths.iter().map(|path| labels_of(&path.cells)).collect()
+    (wiring.paths.iter().map(|path| labels_of(&path.cells)).collect(), strays)
 }

@@ -18,6 +18,8 @@ pub struct Diagram {
     /// The words inside each box, or of each bare name.
     pub nodes: Vec<Vec<Span>>,
     pub arrows: Vec<Arrow>,
+    /// How many labels and arrowheads belong to no arrow.
+    pub strays: usize,
 }
 
 /// Where an arrow comes from.
@@ -134,7 +136,7 @@ pub fn read(view: &View, lines: Range<usize>, heads_lane: &dyn Fn(&[Span]) -> bo
     grid.classify();
     nodes::add_bare_names(&mut grid, &mut nodes);
     let wiring = wires::trace(&grid);
-    let labels = labels::attach(&grid, &wiring);
+    let (labels, stray_labels) = labels::attach(&grid, &wiring);
     let arrows = wiring.paths.iter().zip(labels).map(|(path, labels)| {
         let ends = [Some(path.head), if let Tail::Node(node) = path.tail { Some(node) } else { None }];
         let words = ends.into_iter().flatten().flat_map(|node| nodes[node].iter().copied());
@@ -149,5 +151,5 @@ pub fn read(view: &View, lines: Range<usize>, heads_lane: &dyn Fn(&[Span]) -> bo
             labels,
         }
     });
-    Diagram { arrows: arrows.collect(), nodes }
+    Diagram { arrows: arrows.collect(), nodes, strays: stray_labels + wiring.stray_heads }
 }

@@ -80,6 +80,18 @@ fn frame_around(grid: &Grid, at: At) -> Option<Frame> {
     Some(Frame { top: end(-1)?, bottom: end(1)?, left, right })
 }
 
+/// The box with a corner at a cell, if nothing is written in it, and an arrow points at its side.
+fn empty_frame(grid: &Grid, corner: At) -> Option<Frame> {
+    if grid.glyph(corner + RIGHT) != '-' || grid.glyph(corner + DOWN) != '|' {
+        return None;
+    }
+    let frame = frame_around(grid, corner + DOWN + RIGHT).filter(|frame| frame.top == corner.row)?;
+    let mut rows = frame.top + 1..frame.bottom;
+    let is_empty = rows.clone().all(|row| (frame.left + 1..frame.right).all(|column| grid.glyph(step(row, column)) == ' '));
+    let is_entered = rows.any(|row| grid.glyph(step(row, frame.left - 1)) == '>' && grid.glyph(step(row, frame.right + 1)) == '-');
+    (is_empty && is_entered).then_some(frame)
+}
+
 /// A box may be drawn twice, one frame tight around the other.
 fn with_second_border(grid: &Grid, inner: Frame) -> Frame {
     let outer =
@@ -99,10 +111,12 @@ pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
     for at in grid.cells() {
         let starts_word = !grid.glyph(at + LEFT).is_alphanumeric()
             && (grid.glyph(at).is_alphanumeric() || grid.glyph(at) == '?');
-        if !starts_word || grid.kind(at) != Kind::Text {
-            continue;
-        }
-        let Some(frame) = frame_around(grid, at) else { continue };
+        let frame = match grid.kind(at) {
+            Kind::Text if starts_word => frame_around(grid, at),
+            Kind::Text if grid.glyph(at) == '+' => empty_frame(grid, at),
+            _ => None,
+        };
+        let Some(frame) = frame else { continue };
         // A second compartment lists actions; it belongs to the box above it.
         let above = found.iter().find(|(other, _)| {
             (other.bottom, other.left, other.right) == (frame.top, frame.left, frame.right)

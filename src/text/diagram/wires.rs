@@ -23,6 +23,8 @@ pub struct Wiring {
     pub paths: Vec<Path>,
     /// Text that interrupts a line, with a cell of that line.
     pub inline: Vec<(At, At)>,
+    /// How many arrowheads lie on no path.
+    pub stray_heads: usize,
 }
 
 struct Links<'a> {
@@ -342,5 +344,7 @@ pub fn trace(grid: &Grid) -> Wiring {
     for (index, path) in paths.iter_mut().enumerate() {
         path.trunk = *trunks.entry(path.cells[0]).or_insert(index);
     }
-    Wiring { paths, inline: links.inline }
+    let heads = cells.iter().filter(|&&at| matches!(grid.kind(at), Kind::Head(_)));
+    let stray_heads = heads.filter(|at| !paths.iter().any(|path| path.cells.contains(at))).count();
+    Wiring { paths, inline: links.inline, stray_heads }
 }

@@ -1,0 +1,71 @@
+//! The passages that may state a transition, and in which the kernel finds no clause at all. They go by words and
+//! layout alone, so that a machine does not look whole just because nothing noticed what it lacks.
+
+use super::landmarks::is_laid_out;
+use super::passages::{blocks, is_about_machine};
+use crate::grammar::phrases::{ARROWS, MOVE_CUES, NEXT_STEPS, STATE};
+use crate::grammar::states::state_key;
+use crate::grammar::{Phrase, Survey};
+use crate::rule::{Form, Span};
+use crate::text::Token;
+use crate::text::tokens::sentences;
+use rustc_hash::FxHashSet;
+use std::ops::Range;
+
+/// The fewest laid-out lines that make a table or a drawing.
+const LAID_OUT_LINES: usize = 3;
+
+/// A passage that looks like a transition, or like a table or a drawing of them.
+pub struct Suspect {
+    pub span: Span,
+    pub form: Form,
+}
+
+impl Suspect {
+    pub fn why(&self) -> &'static str {
+        match self.form {
+            Form::Prose => "it speaks of a move in words that were not understood",
+            _ => "it may be a table or a drawing of states, in a layout that was not understood",
+        }
+    }
+}
+
+/// How many different states some words name.
+fn states_named(survey: &Survey, words: &[Token]) -> usize {
+    let is_name = |name: &Range<usize>| {
+        words[name.start].is_marked() || words.at(name.end, STATE) || words.before(name.start, STATE)
+    };
+    let names = (0..words.len()).filter_map(|at| survey.vocabulary.known_at(words, at)).filter(is_name);
+    names.map(|name| state_key(&words[name].render())).collect::<FxHashSet<_>>().len()
+}
+
+fn of_block(survey: &Survey, lines: Range<usize>, is_about_machine: bool) -> Vec<Suspect> {
+    let (view, span) = (&survey.view, survey.view.span_of(lines.clone()));
+    let words = view.tokens(&[span]);
+    let laid_out = lines.clone().filter(|&line| is_laid_out(view, line)).count();
+    if laid_out >= LAID_OUT_LINES && 2 * laid_out >= lines.len() {
+        let is_suspect = is_about_machine || states_named(survey, &words) > 1;
+        let form = if span.of(&view.body).contains("->") { Form::Diagram } else { Form::Table };
+        return is_suspect.then_some(Suspect { span, form }).into_iter().collect();
+    }
+    let moves = |sentence: &&[Token]| {
+        (sentence.has(MOVE_CUES) || sentence.has(ARROWS))
+            && (states_named(survey, sentence) > 0 || is_about_machine && sentence.find(NEXT_STEPS).is_some())
+    };
+    let sentences = sentences(&words).into_iter().map(|range| &words[range]);
+    sentences.filter(moves).map(|sentence| Suspect { span: sentence.hull(), form: Form::Prose }).collect()
+}
+
+/// Every such passage in the sections that speak of states, whether it was read or not.
+pub fn suspects(survey: &Survey) -> Vec<Suspect> {
+    let mut found = Vec::new();
+    for (index, section) in survey.sections.0.iter().enumerate().filter(|(index, _)| survey.is_cued(*index)) {
+        let is_about_machine = is_about_machine(survey, index);
+        let is_near_machine = survey.sections.lineage(index).any(|outer| survey.holds_move(survey.sections.whole(outer)));
+        if is_about_machine || is_near_machine {
+            let blocks = blocks(&survey.view, section.lines.start + 1..section.lines.end);
+            found.extend(blocks.into_iter().flat_map(|lines| of_block(survey, lines, is_about_machine)));
+        }
+    }
+    found
+}

@@ -2,9 +2,10 @@
 
 use super::clause::{Clause, Doubt, Unit};
 use super::links::Found;
+use crate::grammar::event::points_to_alternatives;
 use crate::grammar::phrases::*;
 use crate::grammar::remarks::{self, Bearing};
-use crate::grammar::{Phrase, Survey, headings};
+use crate::grammar::{Phrase, Survey, headings, trim};
 use crate::rule::{Form, Link, Span};
 use crate::text::outline::{self, Item};
 use crate::text::tokens::sentences;
@@ -112,7 +113,9 @@ const QUOTED_NAME: usize = 9;
 fn listed_conditions(survey: &Survey, item: &[Token], list: Span) -> Option<Remark> {
     let sentence = &item[sentences(item).pop().filter(|_| item.ends(":"))?];
     let pointer = sentence.find(LISTED_CONDITIONS)?;
-    sentence[..pointer.start].has(CONDITION_WORDS).then(|| Remark {
+    let opener = sentence[..pointer.start].iter().rposition(|word| word.is(CONDITION_WORDS))?;
+    // Where any one item will do, each is an event, or else the condition is in doubt.
+    (!points_to_alternatives(trim(&sentence[opener + 1..], "", ":"))).then(|| Remark {
         bearing: Bearing::Limits,
         words: survey.excerpt(&[list]),
         reach: sentence.hull(),

@@ -1,6 +1,7 @@
 //! Headings and labels that name a state, an event, a field of a record, or a transition.
 
 use super::effects::is_action;
+use super::moves::says_state;
 use super::phrases::*;
 use super::states::{States, Vocabulary};
 use super::{Phrase, notes, trim};
@@ -32,6 +33,9 @@ pub fn announces_drawing(paragraph: &[Token]) -> bool {
 /// Some states, where even a bare lower-case name counts because nothing else stands by it.
 pub fn only_states(tokens: &[Token], vocabulary: &Vocabulary) -> Option<States> {
     let tokens = trim(tokens, HEADING_ORNAMENTS, AFTER_HEADING);
+    if tokens.is_wholly(EVERY_STATE) && tokens[0].lower.ends_with("state") {
+        return Some(States::AnyBut(Vec::new()));
+    }
     let listed = vocabulary.states(tokens, 0).filter(|(states, end)| {
         *states != States::This
             && tokens[*end..].iter().all(|token| token.aside || token.is(AFTER_HEADING) || token.is_quote())
@@ -184,6 +188,8 @@ pub struct Arc {
     pub from_words: Range<usize>,
     pub to: Vec<String>,
     pub to_words: Range<usize>,
+    /// The words in brackets after it, if they are more than a key.
+    pub event: Option<Range<usize>>,
     /// Where its description starts.
     pub end: usize,
 }
@@ -197,11 +203,17 @@ pub fn arc(tokens: &[Token], vocabulary: &Vocabulary) -> Option<Arc> {
     let is_set_off =
         |at: usize| !tokens[at].leads_line && tokens[at].span.start > tokens[at - 1].span.end + 1;
     let ends_label = |at: usize| tokens.at(at, ":") && tokens.get(at + 1).is_none_or(|next| next.spaced);
-    let end = (arrow + 2..tokens.len().min(arrow + 12))
-        .find(|&at| !tokens[at].aside && (ends_label(at) || tokens.at(arrow, ARROWS) && is_set_off(at)))
+    let goes_on = |at: usize| tokens.at(tokens.skip(at, ","), STARTS_ARC_CONDITION);
+    let end = (arrow + 2..tokens.len().min(arrow + 16))
+        .find(|&at| !tokens[at].aside && (ends_label(at) || tokens.at(arrow, ARROWS) && (is_set_off(at) || goes_on(at))))
         .unwrap_or(tokens.len());
     let States::Named(to) = only_states(tokens.get(arrow + 1..end)?, vocabulary)? else { return None };
-    Some(Arc { from, from_words: start..arrow, to, to_words: arrow + 1..end, end: tokens.skip(end, ":") })
+    let bracket = (arrow + 2..end).find(|&at| tokens.at(at, "(")).filter(|_| tokens.before(end, ")"));
+    let event = bracket.map(|open| open + 1..end - 1).filter(|words| {
+        words.len() > 1 && tokens[words.clone()].iter().any(|word| word.is(HAPPENINGS))
+    });
+    let to_words = arrow + 1..event.as_ref().map_or(end, |words| words.start - 1);
+    Some(Arc { from, from_words: start..arrow, to, to_words, event, end: tokens.skip(end, PAUSES) })
 }
 
 /// An entry such as "Shut on PUSH:": its states, and where its "on" stands.
@@ -210,12 +222,29 @@ fn state_on_event(label: &[Token], vocabulary: &Vocabulary) -> Option<(States, u
     Some((only_states(&label[..on], vocabulary)?, on))
 }
 
-/// Pseudocode without what follows `/*` or `//`.
+/// Pseudocode without what follows `/*` or `//`, and without the brackets of an "if".
 pub fn without_comments(mut tokens: Vec<Token>) -> Vec<Token> {
     let opens = |pair: &[Token]| {
         pair[0].text == "/" && pair[0].spaced && !pair[1].spaced && pair[1].is(COMMENT_SIGNS)
     };
     tokens.truncate(tokens.windows(2).position(opens).unwrap_or(tokens.len()));
+    with_open_condition(tokens)
+}
+
+/// The brackets of "if (state == A && B)" are syntax, and make no remark of the words between them.
+fn with_open_condition(mut tokens: Vec<Token>) -> Vec<Token> {
+    let Some(start) = tokens.after(0, BRACKETED_IF) else { return tokens };
+    let close = (start..tokens.len()).take_while(|&at| tokens[at].aside).last();
+    let is_about_state = |close: &usize| tokens[start..*close].iter().any(|word| says_state(word) || word.is(EVENT));
+    let Some(close) = close.filter(is_about_state).filter(|&close| tokens.at(close, ")")) else { return tokens };
+    let mut depth = 0usize;
+    for token in &mut tokens[start..close] {
+        depth += usize::from(token.is("("));
+        token.aside = depth > 0;
+        depth = depth.saturating_sub(usize::from(token.is(")")));
+    }
+    (tokens[close].lower, tokens[close].aside) = ("then".into(), false);
+    tokens.remove(start - 1);
     tokens
 }
 
@@ -258,6 +287,8 @@ pub enum Head<'t, 'a> {
 const STATES_TOKENS: usize = 24;
 const EVENT_TOKENS: usize = 40;
 const TITLE_TOKENS: usize = 10;
+/// And in the name before the dash of a definition.
+const DEFINED_TOKENS: usize = 6;
 
 /// The first item under another.
 #[derive(Clone, Copy)]
@@ -325,6 +356,16 @@ pub fn head<'t, 'a>(tokens: &'t [Token<'a>], child: Option<Child>, vocabulary: &
         if let Some((states, on)) = label.and_then(|label| state_on_event(label, vocabulary)) {
             return Head::States { states, words: &words[..on], event: Some(&words[on + 1..]), rest };
         }
+    }
+    // "Shut - nobody can pass."
+    if let Some(dash) = tokens.iter().take(DEFINED_TOKENS).position(|token| token.is(DASHES) && token.spaced)
+        && let Some(states) = only_states(&tokens[..dash], vocabulary).filter(|states| states.names().len() == 1)
+        && tokens.ends(".")
+    {
+        return Head::States { states, words: &tokens[..dash], event: None, rest: &tokens[dash + 1..] };
+    }
+    if let [case, event, colon] = tokens && case.is("case") && colon.is(":") && event.is_capitals() {
+        return Head::Event(&tokens[1..2]);
     }
     if has_children && let Some(event) = titled_event(tokens) {
         return Head::Event(&tokens[event]);

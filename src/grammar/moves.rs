@@ -4,12 +4,14 @@ use super::Phrase;
 use super::event::numbered;
 use super::phrases::*;
 use super::sentence::Part;
-use super::states::{States, Vocabulary, is_state_variable};
+use super::states::{States, Vocabulary, is_setter, is_state_variable};
 use crate::text::Token;
 use std::ops::Range;
 
 /// How many words may stand between a verb and its "to".
 const OBJECT_WORDS: usize = 14;
+/// And between a verb such as "mark" and its "as".
+const DEEMED_WORDS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Move {
@@ -135,6 +137,13 @@ fn assign(tokens: &[Token], noun: usize, vocabulary: &Vocabulary) -> Option<Move
     if let Some(end) = tokens.after_any(noun + 1, IS_UNCHANGED) {
         return Some(staying(noun..end));
     }
+    if is_setter(&tokens[noun]) && tokens.at(noun + 1, "(") && tokens.at(noun + 3, ")") {
+        let name = tokens[vocabulary.known_at(tokens, noun + 2)?].render();
+        return Some(Move { to: Some(States::one(name)), stays: false, ..staying(noun..noun + 4) });
+    }
+    if let Some(start) = tokens.after(noun + 1, IS_LEFT_FOR).filter(|_| tokens.before(noun, "this")) {
+        return arrive(tokens, noun - 1, start, None, vocabulary);
+    }
     let is_new = tokens[noun.saturating_sub(2)..noun].has(NEW);
     let value = match tokens.after(noun + 1, ASSIGNMENTS) {
         Some(value) => value,
@@ -146,11 +155,37 @@ fn assign(tokens: &[Token], noun: usize, vocabulary: &Vocabulary) -> Option<Move
     arrive(tokens, noun, value, None, vocabulary)
 }
 
+/// "marks the link as B", "is considered B", "is declared to be in the B state"
+fn deem(tokens: &[Token], verb: usize, vocabulary: &Vocabulary) -> Option<Move> {
+    let is_passive = tokens[verb].lower.ends_with("ed");
+    let object = if is_passive { 0..0 } else { 1..DEEMED_WORDS };
+    let words = tokens[verb + 1..].iter().take_while(|word| word.is_word() && !word.is(CONJUNCTIONS)).count();
+    let found = |length: usize| {
+        let end = verb + 1 + length;
+        let start = tokens.after_any(end, BEFORE_DEEMED_STATE).or(Some(end).filter(|_| is_passive || tokens.before(end, "it")))?;
+        Some(Move { object: verb + 1..end, ..arrive(tokens, verb, start, None, vocabulary)? })
+    };
+    let is_main_verb = !is_passive || tokens[verb.saturating_sub(2)..verb].has(PRESENT_COPULAS);
+    is_main_verb.then(|| (object.start..=object.end.min(words)).find_map(found)).flatten()
+}
+
+/// "send X -> B", where the arrow is the verb, and no state stands before it.
+fn pointed(tokens: &[Token], arrow: usize, vocabulary: &Vocabulary) -> Option<Move> {
+    let follows_state = (arrow.saturating_sub(3)..arrow).any(|at| vocabulary.known_at(tokens, at).is_some());
+    let is_set_off = tokens[arrow].spaced && tokens.get(arrow + 1).is_some_and(Token::is_marked);
+    let is_action = arrow == 0 || tokens.before(arrow, ":") || tokens[..arrow].iter().any(super::effects::is_action);
+    arrive(tokens, arrow, arrow + 1, None, vocabulary).filter(|found| found.range.end == tokens.len() && is_set_off && is_action && !follows_state)
+}
+
 /// The move whose verb is at an index.
 pub fn move_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Move> {
     let token = &tokens[at];
-    if token.aside || !token.is_word() {
+    if token.aside {
         None
+    } else if !token.is_word() {
+        token.is(ARROWS).then(|| pointed(tokens, at, vocabulary)).flatten()
+    } else if token.is(DEEM) {
+        deem(tokens, at, vocabulary)
     } else if token.is(ENTER) {
         arrive(tokens, at, tokens.after(at + 1, ENTERS_INTO)?, None, vocabulary)
     } else if token.is(GO) || token.is(PUT) {
@@ -170,10 +205,8 @@ pub fn move_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<M
         stay(tokens, at, vocabulary)
     } else if token.is(BECOME) {
         let found = arrive(tokens, at, at + 1, None, vocabulary)?;
-        tokens[at.saturating_sub(4)..found.range.end]
-            .iter()
-            .any(|token| says_state(token) || token.is_quote())
-            .then_some(found)
+        let is_called = |token: &Token| says_state(token) || token.is_quote();
+        (tokens[at.saturating_sub(4)..found.range.end].iter().any(is_called) || tokens[at + 1].is_capitals()).then_some(found)
     } else if says_state(token) {
         assign(tokens, at, vocabulary)
     } else {
@@ -183,8 +216,11 @@ pub fn move_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<M
 
 /// "The B state is entered", where the target is the subject.
 pub fn entry_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Move> {
-    let (to, end) = vocabulary.states(tokens, at)?;
-    let end = tokens.after_any(end, IS_ENTERED)?;
+    // A definition may leave out its subject: "Entered from A".
+    let (to, end) = match tokens.after(at, "entered").filter(|_| at == 0) {
+        Some(end) => (States::This, end),
+        None => vocabulary.states(tokens, at).and_then(|(to, end)| Some((to, tokens.after_any(end, IS_ENTERED)?)))?,
+    };
     let from = source_after(tokens, end, &to, vocabulary);
     let range = at..from.as_ref().map_or(end, |place| place.range.end);
     Some(Move { range, object: at..at, to: Some(to), from, stays: false })
@@ -216,6 +252,30 @@ pub fn place_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<
     is_called.then_some(Place { range: at..end, states })
 }
 
+/// A subject that says where the machine is: "An Ajar door", or a state itself before a verb of moving.
+pub fn subject_place(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Place> {
+    let is_moving = |verb: usize| {
+        let verb = tokens.skip(verb, BEFORE_MOVING_VERB);
+        verb < tokens.len() && move_at(tokens, verb, vocabulary).is_some_and(|found| found.from.is_none() && found.object.len() <= 1)
+    };
+    if tokens.at(at, INDEFINITES)
+        && let Some(name) = vocabulary.known_at(tokens, at + 1).filter(|name| tokens[name.start].is_marked())
+        && tokens.get(name.end).is_some_and(|noun| !noun.is_marked() && (noun.is(THINGS) || noun.is(PARTIES)))
+        && is_moving(name.end + 1)
+    {
+        return Some(Place { range: at..name.end + 1, states: States::one(tokens[name].render()) });
+    }
+    let found = vocabulary.mention(tokens, at).filter(|found| found.called && tokens.at(tokens.skip(found.end, MODALS), GO) && is_moving(found.end))?;
+    Some(Place { range: at..found.end, states: States::one(found.name) })
+}
+
+/// The states of "This command is valid only in state A", which the rest of its description is about.
+pub fn valid_in(paragraph: &[Token], vocabulary: &Vocabulary) -> Option<Place> {
+    let verb = paragraph.find(VALID_IN).filter(|verb| verb.start == 2 && paragraph.at(0, "this"))?;
+    let (states, end) = vocabulary.states(paragraph, verb.end)?;
+    (paragraph.at(end, ENDS_STATEMENT) && !states.names().is_empty()).then_some(Place { range: verb.end - 1..end, states })
+}
+
 /// The state of a lead-in such as "There are three ways to leave the A state:".
 pub fn left_state(lead_in: &[Token], vocabulary: &Vocabulary) -> Option<Place> {
     let verb = lead_in.find(WAYS_OUT)?;
@@ -229,4 +289,14 @@ pub fn ignoring<'a>(tokens: &[Token<'a>], part: &Part) -> Option<(Vec<Token<'a>>
     let stay = part.body.start + found.start..part.body.start + found.end;
     let events = part.unplaced(tokens, part.body.start..stay.start);
     (!numbered(&events).is_empty()).then_some((events, stay))
+}
+
+/// Whether a clause says outright that nothing is done.
+pub fn states_nothing(clause: &[Token]) -> bool {
+    super::trim(clause, "", ".").is_wholly(DOES_NOT_MOVE)
+}
+
+/// Whether a clause says that the machine waits, and not that it does something in order to wait.
+pub fn waits(clause: &[Token]) -> bool {
+    (0..clause.len().min(4)).any(|at| clause.at(at, WAITS) && !clause.before(at, "to")) && !clause.has(NEGATIONS)
 }

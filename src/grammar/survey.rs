@@ -142,7 +142,25 @@ impl Survey {
                 self.vocabulary.discover_arc(&view.tokens(&[section.title]));
             }
         }
+        (0..cued.len()).filter(|&section| cued[section]).for_each(|section| self.discover_in_layout(section));
         cued
+    }
+
+    /// Learns the states that the lists and the subsections of a section about a machine witness.
+    fn discover_in_layout(&mut self, index: usize) {
+        let (view, section) = (&self.view, &self.sections.0[index]);
+        let text = section.title.of(&view.body);
+        let title = if CUES.is_match(text) { view.tokens(&[section.title]) } else { return };
+        if !headings::is_about_machines(&title) {
+            return;
+        }
+        self.vocabulary.discover_listed(view, &outline::items(view, section.lines.start + 1..section.lines.end));
+        let subsections = self.sections.0[index..].iter().filter(|other| other.parent == Some(index));
+        let titles: Vec<Vec<Token>> = subsections.map(|other| view.tokens(&[other.title])).collect();
+        self.vocabulary.discover_arcs(titles.iter().map(Vec::as_slice));
+        if title.ends("states") {
+            self.vocabulary.discover_titles(&titles);
+        }
     }
 
     fn discover_around(&mut self, line: usize) {

@@ -1,6 +1,6 @@
 //! Which parts of the running text can bear on a move. The rest need not be parsed.
 
-use super::moves::move_at;
+use super::moves::{move_at, states_nothing, valid_in};
 use super::phrases::*;
 use super::{Phrase, Survey, headings};
 use crate::text::outline::Item;
@@ -49,6 +49,9 @@ impl Survey {
         if headings::arc(&tokens, vocabulary).is_some() {
             Yield::Entry
         } else if (0..tokens.len()).any(moves)
+            || valid_in(&tokens, vocabulary).is_some()
+            || tokens.iter().any(|token| token.is("entered") && token.is_marked())
+            || headings::label(&tokens).is_some_and(|label| label.has("on") && states_nothing(&tokens[label.len() + 1..]))
             || headings::label(&tokens).and_then(headings::column) == Some(Column::Target)
         {
             Yield::Move

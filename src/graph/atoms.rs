@@ -3,7 +3,8 @@
 use super::{Atom, AtomId, Graph, Relation, Says};
 use crate::grammar::event::{self, Strength, Trigger};
 use crate::grammar::headings::{self, Child, Head};
-use crate::grammar::moves::{Outcome, ignoring, left_state};
+use crate::grammar::matcher::unbracketed;
+use crate::grammar::moves::{Outcome, ignoring, left_state, states_nothing, waits};
 use crate::grammar::phrases::{Column, Opener, SEND};
 use crate::grammar::sentence::predicate::{self, Cause};
 use crate::grammar::sentence::{Part, Qualifier, parts};
@@ -104,6 +105,10 @@ struct Running<'r, 'a> {
     extent: Span,
     /// The last entry such as "A to B:", whose description may name its events.
     entry: Option<(Vec<Span>, Vec<String>)>,
+    /// The target of the last move, in which the text may go on.
+    entered: Option<(Vec<Span>, Vec<String>)>,
+    /// The states of the last heading.
+    defined: Vec<String>,
     /// Nothing has been said of that entry yet.
     is_undescribed: bool,
     /// The main clause before, and the last sentence that numbered its events.
@@ -114,6 +119,8 @@ struct Running<'r, 'a> {
 impl<'r, 'a> Running<'r, 'a> {
     fn new(survey: &'a Survey, graph: &'r mut Graph, section: usize) -> Self {
         let mut titles = Vec::new();
+        let own_title = survey.view.tokens(&[survey.sections.0[section].title]);
+        let titled = headings::titled_states(&own_title, &survey.vocabulary).map_or(Vec::new(), |states| states.names().to_vec());
         for title in survey.sections.lineage(section).map(|outer| survey.sections.0[outer].title) {
             let tokens = survey.view.tokens(&[title]);
             match headings::titled_states(&tokens, &survey.vocabulary) {
@@ -133,6 +140,8 @@ impl<'r, 'a> Running<'r, 'a> {
             recent: Vec::new(),
             extent: Span::default(),
             entry: None,
+            entered: None,
+            defined: titled,
             is_undescribed: false,
             clause: Vec::new(),
             numbered: Vec::new(),
@@ -188,6 +197,10 @@ impl<'r, 'a> Running<'r, 'a> {
 
     fn open_entry(&mut self, arc: headings::Arc, tokens: &[Token]) {
         self.add(tokens[arc.from_words].spans(), Says::Source(arc.from));
+        if let Some(words) = arc.event.map(|words| unbracketed(&tokens[words])) {
+            self.trigger(self.survey.declared(&words, words.hull()));
+            self.add(tokens[arc.to_words.clone()].spans(), Says::Target(Outcome::To(arc.to.clone())));
+        }
         self.entry = Some((tokens[arc.to_words].spans(), arc.to));
         self.is_undescribed = true;
     }
@@ -235,6 +248,7 @@ impl<'r, 'a> Running<'r, 'a> {
                 return description;
             }
             Head::States { states, words, event, rest } => {
+                self.defined = states.names().to_vec();
                 self.add(words.spans(), Says::Source(states));
                 self.trigger(event.and_then(|event| survey.declared(event, event.hull())));
                 return rest;
@@ -284,15 +298,22 @@ impl<'r, 'a> Running<'r, 'a> {
                 tokens[movement.range.clone()].spans(),
                 movement.to.as_ref().map_or(&[][..], States::names).to_vec(),
             );
+            // "This state" is the one that a heading has named last.
+            let names = if names.is_empty() && self.entry.is_none() { self.defined.clone() } else { names };
             let entered = self.entry.as_ref().filter(|_| names.is_empty());
             let names = entered.map_or(names, |(_, names)| names.clone());
             movement.from.iter().for_each(|place| {
                 self.add(tokens[place.range.clone()].spans(), Says::Source(place.states.clone()))
             });
+            self.entered = Some((words.clone(), names.clone()));
             self.add(words, Says::Target(if movement.stays { Outcome::Stays } else { Outcome::To(names) }));
         } else if let Some((events, stay)) = ignoring(tokens, part) {
             self.condition(&events, Opener::Upon);
             self.add(tokens[stay].spans(), Says::Target(Outcome::Stays));
+        } else if states_nothing(tokens) {
+            self.add(tokens.spans(), Says::Target(Outcome::Stays));
+        } else if let Some((spans, names)) = self.entered.take_if(|_| waits(&tokens[part.body.clone()])) {
+            self.add(spans, Says::Source(States::Named(names)));
         } else if let Some((spans, names)) = self.entry.clone().filter(|_| part.qualifiers().next().is_some())
         {
             self.add(spans, Says::Target(Outcome::To(names)));

@@ -24,3 +24,5 @@ pub const RUNNING_HEADS: &[&str] = &["RFC ", "Internet-Draft", "Internet Draft",
 pub const CAPTIONS: &[&str] = &["Figure", "Fig.", "Table ", "FIGURE", "TABLE "];
 pub const NOTES: &[&str] = &["Note", "NOTE"];
 pub const LEGENDS: &[&str] = &["Legend", "LEGEND", "Key:", "Note", "NOTE", "Where", "where"];
+/// A line across a table with one of these may head the rows under it.
+pub const GROUP_HEADS: &[&str] = &["state"];

@@ -175,12 +175,15 @@ fn cleaned_size(c: char, column: usize) -> (usize, usize) {
     }
 }
 
-/// Typographic variants of ASCII, as word processors write them.
+/// Typographic variants of ASCII, as word processors write them, and the characters that draw boxes.
 fn plain(c: char) -> char {
     match c {
         '\u{201c}' | '\u{201d}' => '"',
         '\u{2018}' | '\u{2019}' => '\'',
         '\u{2010}' | '\u{2011}' | '\u{2013}' => '-',
+        '\u{2500}' | '\u{2501}' | '\u{2550}' => '-',
+        '\u{2502}' | '\u{2503}' | '\u{2551}' => '|',
+        '\u{250c}'..='\u{254b}' | '\u{2552}'..='\u{2570}' => '+',
         c if c.is_whitespace() => ' ',
         c => c,
     }

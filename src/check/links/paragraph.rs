@@ -127,6 +127,12 @@ impl Cursor {
         }
     }
 
+    /// Closes every condition, and sets a new topic.
+    pub fn restart(&mut self, scopes: &mut Scopes, topic: Lent, part: usize) {
+        self.keep(scopes, |layer| layer.kind == Kind::Example);
+        self.push(scopes, Kind::Topic, topic, part);
+    }
+
     /// The part that opened the last event.
     pub fn event_part(&self) -> Option<usize> {
         self.layers.iter().rfind(|layer| layer.kind == Kind::Happening).map(|layer| layer.part)

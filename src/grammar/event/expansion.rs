@@ -182,6 +182,11 @@ impl Survey {
         };
         let events = if bare.iter().all(|token| token.is(LIST_JOINTS) || is_key(token)) {
             bare.iter().filter(|token| is_key(token)).flat_map(|key| self.keyed(&key.text, user).parted()).collect()
+        } else if let (numbers, end) = condition::number_list(bare, 0)
+            && end == bare.len()
+            && numbers.iter().all(|number| matches!(number, EventPhrase::Number(..100)))
+        {
+            numbers.into_iter().flat_map(|number| self.expanded(number, user)).collect()
         } else {
             let phrases = cell::alternatives(tokens).into_iter();
             phrases
@@ -213,6 +218,9 @@ impl Survey {
     /// The event of an entry such as "A to B:", if its description starts with nothing more than that.
     pub fn entry_trigger(&self, description: &[Token]) -> Option<Trigger> {
         let first = &description[sentences(description).into_iter().next()?];
+        if let Some(start) = first.after_any(0, NAMES_TRIGGER) {
+            return Some(self.condition(trim(&first[start..], "", "."), Opener::Upon));
+        }
         let is_event =
             first.len() <= ENTRY_EVENT_TOKENS && condition::is_happening(first) && !first.has(DESCRIBES_MOVE);
         // In a whole sentence, a comma need not part two events.
@@ -225,6 +233,10 @@ impl Survey {
 
     /// The trigger of a condition in prose.
     pub fn condition(&self, words: &[Token], opener: Opener) -> Trigger {
+        let is_trigger = matches!(opener, Opener::If | Opener::When | Opener::Upon);
+        if let Some(events) = is_trigger.then(|| self.listed_events(words)).flatten() {
+            return Trigger { strength: Strength::Happening, events, ..Trigger::verbatim(Excerpt::of(words)) };
+        }
         let phrases = condition::alternatives(words);
         let has_predicate = has_verb(words)
             || words.iter().skip(1).any(|word| !word.is_marked() && word.lower.ends_with(['s', 'd', 't']));

@@ -4,6 +4,7 @@ mod cell;
 mod condition;
 mod coordination;
 mod expansion;
+mod listed;
 mod pieces;
 mod terms;
 mod wording;
@@ -12,6 +13,7 @@ pub use condition::{
     alternatives, announces, is_happening, number_list, numbered, only_timer, points_back, reported, subject,
 };
 pub use expansion::{is_code, is_lettered};
+pub use listed::points_to_alternatives;
 pub use terms::{Direction, spaced};
 pub use wording::{Surroundings, Wording, are_opposites};
 

@@ -194,7 +194,8 @@ fn split<'a>(survey: &'a Survey, label: &diagram::Label, events: &Events) -> Vec
         return vec![block(above, Some(survey.view.tokens(below)), label.certain)];
     }
     let own: Vec<&[Token]> = lines(&above).into_iter().filter(|line| !names_tail(line)).collect();
-    if events.fill_lines(&own) && !label.straddles {
+    let is_cut_in_two = label.straddles && !own.iter().all(|line| line[0].is_capitals());
+    if events.fill_lines(&own) && !is_cut_in_two {
         return own
             .iter()
             .map(|line| Block { is_whole: true, ..block(line.to_vec(), None, label.certain) })

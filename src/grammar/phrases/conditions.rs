@@ -119,3 +119,8 @@ pub const BEFORE_FRONTED_PLACE: &str = "still|while|when|once|whilst";
 pub const POLES: &str = "not|no|true|false|on|off|zero|non-zero|nonzero|does|0|1";
 pub const PARTICIPLE_OPENERS: &str = "provided|assuming";
 pub const AFTER_PARTICIPLE_OPENER: &str = "that|the|it|a|an|no|there|,";
+/// At the head of a sentence, these say "if".
+pub const INVERTED_IF: &str = "should the|a|an|it";
+/// A sentence that opens with one of these is about the machine as a whole.
+pub const IN_THE_MACHINE: &[&str] = &["in the|this state? machine|fsm|diagram|figure"];
+pub const POINTS_AT_DRAWING: &str = "shown|given|depicted|in|of|figure|above|below";

@@ -40,7 +40,7 @@ pub const NOT_BEFORE_ACTIVE_VERB: &str =
 pub const SPOILS_DISJUNCTION: &str = "other|except|than|and";
 pub const NOUN_MODIFIERS: &str = "with|of|than|for|from|in|to";
 
-pub const BEFORE_CELL: &str = "-|*|,|:";
+pub const BEFORE_CELL: &str = "-|*|,|:|+";
 pub const AFTER_CELL: &str = ",|.|;|/|:";
 pub const AFTER_KEYS: &str = ")|]|>|.";
 pub const CELL_CONJUNCTIONS: &str = "&&|&|if";
@@ -142,3 +142,8 @@ pub const UNDOES_ALTERNATIVES: &str =
 pub const CLAUSE_SUBJECTS: &str = "the|a|an|it|its|there";
 /// In a list of events, these may tie one item to the next.
 pub const FUNCTION_WORDS_BUT_OR: &str = "of|to|in|on|for|from|with|and|but|if|when|that|which|is|are";
+pub const ONE_OF_A_LIST: &[&str] = &["one|any|either of the following", "the? following events", "the? events below"];
+pub const BEFORE_ONE_OF_A_LIST: &str = "at|least|any|the|occurrence|of";
+pub const AFTER_ONE_OF_A_LIST: &str =
+    "events|conditions|cases|situations|~occur|~happen|~hold|~apply|is|are|true|met|satisfied|takes|place";
+pub const AFTER_LISTED_EVENT: &str = ";|,|or|.";

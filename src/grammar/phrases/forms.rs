@@ -37,7 +37,7 @@ pub const CHECKS: &str = ",? check for? the|a|an?";
 pub const EVENT_HEADINGS: &str =
     "call|event|timeout|arrives|expires|expiry|expiration|received|fires|primitive|command|reception";
 pub const NOT_IN_EVENT_HEADING: &str = "other|the|of|and|state";
-pub const RECEIVING: &str = "receiving|receipt|reception|receive";
+pub const RECEIVING: &str = "receiving|receipt|reception|receive|arrival|expiry|expiration";
 pub const NOT_IN_RECEIPT_HEADING: &str = "and|state|in";
 pub const BEFORE_ARC: &str = "state? transition? :? from?";
 pub const ON_EVENT: &str = "on|upon|+";
@@ -82,6 +82,8 @@ pub const COLUMNS: &[(&str, Column)] = &[
     ("from|current-state|current_state|current|start|source|origin|before", Column::Source),
     ("valid|allowed|when in state|states?", Column::Source),
     ("state before", Column::Source),
+    ("cur|curr|current|old st", Column::Source),
+    ("entered|reached|coming from", Column::Source),
     (
         "input|triggering|trigger|incoming|received|new|transition? event|events|trigger|triggers|input|inputs|stimulus|cause|reason|request name|received|description?",
         Column::Event,
@@ -89,7 +91,7 @@ pub const COLUMNS: &[(&str, Column)] = &[
     ("message|packet|command|pdu|method|msg|frame|primitive received|rcvd|rec'd|recv?", Column::Event),
     ("received|receive|rcvd|incoming message|packet|command|pdu|msg?", Column::Event),
     ("event and|or? condition|conditions", Column::Event),
-    ("on|upon|stimuli", Column::Event),
+    ("on|upon|stimuli|evt|ev", Column::Event),
     ("triggered|caused by", Column::Event),
     (
         "exit|transition? condition|conditions|guard|requisite|requisites|prerequisite|prerequisites|predicate|precondition",
@@ -97,13 +99,14 @@ pub const COLUMNS: &[(&str, Column)] = &[
     ),
     ("exit? action|actions|output|outputs|response|effect|procedure taken|performed?", Column::Action),
     ("message|packet|msg sent", Column::Action),
-    ("result|outcome|do", Column::Action),
+    ("when|if", Column::Guard),
+    ("result|outcome|do|then|act", Column::Action),
     ("~action and? new|next state", Column::Action),
     ("~comment|~note|~remark|~reference|section|~definition|meaning", Column::Remark),
 ];
 pub const OWNED_COLUMNS: &str = "state|event|action|actions";
 /// Before a colon these are plain words, although they can name a column.
-pub const NOT_FIELDS: &str = "target|destination|becomes|enters|after|start|source|origin|before|on|upon|result|outcome|do|to|from|next|response|request|reason|cause|~comment|~note|~remark|~reference|section|~definition|meaning";
+pub const NOT_FIELDS: &str = "when|if|then|act|entered|reached|coming|target|destination|becomes|enters|after|start|source|origin|before|on|upon|result|outcome|do|to|from|next|response|request|reason|cause|~comment|~note|~remark|~reference|section|~definition|meaning";
 /// A column with one of these in its name holds the events, if no other does.
 pub const INPUT_NOUNS: &str =
     "~message|~event|~input|~signal|~request|~command|~primitive|~packet|~method|~trigger|pdu";
@@ -211,3 +214,16 @@ pub const COMPONENTS: &str = const_format::concatcp!(
 /// A corner with one of these says that the rows are kinds of message.
 pub const KINDS_OF_ROW: &str = "type|types|~message|~command|~request";
 pub const BEFORE_LABELLED_ACTION: &str = const_format::concatcp!(super::ARROWS, "|:");
+pub const RANGE_SIGNS: &[&str] = &["..", " to ", " through ", "-"];
+/// In a head such as "Next state on failure", these start the condition of its column.
+pub const OUTCOME_CONDITIONS: &str = "on|if|when|upon";
+/// A column with such a head lists "event -> state" in its cells.
+pub const EXIT_HEADS: &[&str] = &["allowed|valid|possible|state? transitions|exits"];
+pub const BEFORE_GROUP_STATE: &str = "when|while|in|from|current|the|state|:";
+pub const AFTER_GROUP_STATE: &str = "state|:";
+/// What the columns of such a table hold, once its cells are parted at their arrows.
+pub const EXIT_COLUMNS: [&str; 3] = ["state", "event", "next state"];
+pub const STARTS_ARC_CONDITION: &str = "when|if|on|upon|after";
+pub const BRACKETED_IF: &str = "}? else? if (";
+/// At the head of an entry's description, these are followed by its event.
+pub const NAMES_TRIGGER: &[&str] = &["triggered|caused by", "trigger|cause :"];

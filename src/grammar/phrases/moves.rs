@@ -87,3 +87,15 @@ pub const NEXT_STEPS: &[&str] =
     &["~go|~move|~transition|~return|~proceed back? to|into", "~enter|goto", "next|new state", super::ARROWS];
 /// A verb after "and" with one of these goes on with a condition, and starts no new clause.
 pub const OBSERVES: &str = "determines|finds|detects|notices|discovers|sees|learns|receives";
+/// These give something a state: "marks it as B", "is considered B".
+pub const DEEM: &str = "~mark|~declare|~consider|~deem";
+pub const BEFORE_DEEMED_STATE: &[&str] = &["to be in?", "as being? in?"];
+/// After a move, a sentence with one of these goes on in the state that was entered.
+pub const WAITS: &str = "~wait|~await";
+pub const VALID_IN: &[&str] = &["is|are only? valid|allowed|permitted|legal only? in"];
+pub const IS_LEFT_FOR: &str = "is left|exited for";
+pub const DOES_NOT_MOVE: &[&str] = &["do nothing", "no action|change"];
+pub const MAKES_THIS_MOVE: &[&str] = &["~make|~take|~perform this transition"];
+pub const BEFORE_MOVING_VERB: &str = const_format::concatcp!(super::MODALS, "|", super::PRESENT_COPULAS);
+pub const ENDS_STATEMENT: &str = ".|;";
+pub const BEFORE_SUBJECT_PLACE: &str = "that|which|is|,";

@@ -80,3 +80,17 @@ pub const NAME_STARTS: &str =
     "no|not|session|connection|link|interface|first|last|local|remote|new|start|end";
 /// A name that ends in one of these has been cut.
 pub const NO_NAME_END: &str = "to|of|for|from|with|and|or|the";
+/// A lead-in with one of these is followed by a list of states.
+pub const INTRODUCES_STATES: &[&str] = &[
+    "following|these|possible|defined|two|three|four|five|six|seven|eight|nine|ten possible|distinct? states",
+    "states are|is|:",
+];
+/// After those words, one of these makes it a list of something else.
+pub const NOT_LISTS_OF_STATES: &str = "~event|~message|~timer|~variable|~action|~transition|~field";
+pub const AFTER_DEFINED_NAME: &str = ":|-|--|(";
+pub const AFTER_ARC: &str = ":|(";
+/// In code, a name in lower case after one of these is a value.
+pub const CODE_ASSIGNMENTS: &str = "=|==|:=|!=";
+pub const AFTER_CODE_VALUE: &str = ";|)|&&|then|and";
+pub const SETTERS: &[&str] = &["set", "change", "goto", "enter", "next", "new"];
+pub const OF_THE_STATES: &str = "of|has|have the states";

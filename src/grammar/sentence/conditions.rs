@@ -2,7 +2,7 @@
 
 use super::{Parser, Qualifier, has_verb};
 use crate::grammar::event::numbered;
-use crate::grammar::moves::{Move, Place, entry_at};
+use crate::grammar::moves::{Move, Place, entry_at, place_at};
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, trim};
 use crate::rule::Reason;
@@ -144,6 +144,10 @@ impl Parser<'_, '_> {
             moved.or_else(|| range.clone().find_map(|i| entry_at(tokens, i, self.vocabulary)))
         {
             return out.push(self.entering(opener, range, found));
+        }
+        // A state in a remark may be the source, or another's.
+        if range.clone().any(|at| tokens[at].aside && tokens.before(at, COPULAS) && place_at(tokens, at, self.vocabulary).is_some()) {
+            out.push(self.unaccounted(range.clone()));
         }
         match self.place_in(range.clone()) {
             Some(place) if opener != Opener::Unless => self.placed(opener, range, place, out),

@@ -5,7 +5,7 @@ mod conditions;
 pub mod predicate;
 
 use super::Phrase;
-use super::moves::{Move, Place, entry_at, move_at, place_at};
+use super::moves::{Move, Place, entry_at, move_at, place_at, subject_place};
 use super::phrases::*;
 use super::states::{States, Vocabulary};
 use crate::rule::Reason;
@@ -132,6 +132,9 @@ impl Parser<'_, '_> {
                 && (noun..noun + 4).take_while(|&i| !tokens.at(i, ",")).any(|i| tokens.at(i, EVENT_KINDS));
             return (tokens.at(noun, EVENT_NOUNS) || names_event).then_some((Opener::Upon, at + 1));
         }
+        if at == 0 && tokens.after(0, INVERTED_IF).is_some() {
+            return Some((Opener::If, 1));
+        }
         // In "the key provided by the owner", it is a participle.
         if token.is(PARTICIPLE_OPENERS) && !tokens.at(at + 1, AFTER_PARTICIPLE_OPENER) {
             return None;
@@ -170,13 +173,20 @@ impl Parser<'_, '_> {
         Some(aside.end)
     }
 
+    /// Whether a phrase is one such as "In the state machine shown in Figure 3".
+    fn names_machine(&self, phrase: Range<usize>) -> bool {
+        let words = &self.tokens[phrase];
+        let is_pointer = |word: &Token| word.is_number() || word.is(POINTS_AT_DRAWING);
+        words.after_any(0, IN_THE_MACHINE).is_some_and(|end| words[end..].iter().all(is_pointer))
+    }
+
     /// "For passive links," narrows the rule. Any other phrase that opens a sentence so may take it back.
     fn fronted(&self, at: usize, part: &mut Part) -> Option<usize> {
         let (tokens, end) = (self.tokens, self.stretch_end(at));
         if !tokens.at(end, ",") {
             return None;
         }
-        if tokens.after_any(at, DISCOURSE).is_some() {
+        if tokens.after_any(at, DISCOURSE).is_some() || self.names_machine(at..end) {
             return Some(end);
         }
         let words = &tokens[at..end];
@@ -225,7 +235,7 @@ impl Parser<'_, '_> {
         } else if let Some(end) = tokens.after_any(at, REGARDLESS) {
             part.recall = Recall::AnyCase;
             Some(end)
-        } else if let Some(place) = self.place(at).filter(|_| token.is(PREPOSITIONS)) {
+        } else if let Some(place) = self.place(at).filter(|_| token.is(PREPOSITIONS)).or_else(|| subject_place(tokens, at, self.vocabulary)) {
             let end = place.range.end;
             part.lead.push(Qualifier::place(place));
             Some(end)

@@ -1,10 +1,11 @@
 //! The states of a document: what witnesses them, and the phrases that mention them.
 
+mod listed;
 mod mention;
 mod name;
 mod witness;
 
-pub use name::{abbreviated, abbreviates, is_state_variable, may_shorten, state_key, state_name};
+pub use name::{abbreviated, abbreviates, is_setter, is_state_variable, may_shorten, state_key, state_name};
 
 use aho_corasick::AhoCorasick;
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -35,6 +35,11 @@ pub fn is_state_variable(token: &Token) -> bool {
     !owner.is_empty() && (token.text.ends_with("State") || owner.ends_with(['.', '_']))
 }
 
+/// A name such as `set_state` or `changeState`.
+pub fn is_setter(token: &Token) -> bool {
+    is_state_variable(token) && SETTERS.iter().any(|verb| token.lower.starts_with(verb))
+}
+
 /// A name such as "A:B:C", whose parts are joined by colons without spaces.
 fn is_coded(name: &[Token]) -> bool {
     name.len() >= 3

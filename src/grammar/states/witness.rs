@@ -1,6 +1,6 @@
 //! What shows, in running text, that a name is a state: the word "state" applied to it, or a list of states.
 
-use super::{Vocabulary, abbreviated, is_state_variable, state_key, state_name};
+use super::{Vocabulary, abbreviated, is_setter, is_state_variable, state_key, state_name};
 use crate::grammar::Phrase;
 use crate::grammar::matcher::split;
 use crate::grammar::phrases::*;
@@ -116,9 +116,21 @@ fn names_before_state(tokens: &[Token], state: usize) -> Vec<Range<usize>> {
     names
 }
 
+/// "state = shut;" or "set_state(SHUT)"
+fn value_in_code(tokens: &[Token], state: usize) -> Option<Range<usize>> {
+    let is_call = is_setter(&tokens[state]) && tokens.at(state + 1, "(");
+    let value = tokens.get(state + 2).filter(|value| can_name(value) && !value.is(PLAIN_VALUES))?;
+    let ends = tokens.get(state + 3).is_none_or(|next| next.is(AFTER_CODE_VALUE) || next.leads_line);
+    let is_statement = tokens.at(state + 3, AFTER_CODE_VALUE) || !tokens.at(state + 1, "=") || tokens[state].leads_line && value.is_capitals();
+    ((is_call || tokens.at(state + 1, CODE_ASSIGNMENTS) && is_statement) && ends).then_some(state + 2..state + 3)
+}
+
 /// "in state Shut", "the state is set to Shut", or "three states: Shut, Ajar and Open".
 fn names_after_state(tokens: &[Token], state: usize) -> Vec<Range<usize>> {
-    let listed = tokens.after_any(state, STATE_LISTS);
+    let listed = tokens.after_any(state, STATE_LISTS).or(tokens.after(state.saturating_sub(2), OF_THE_STATES).filter(|&end| end == state + 1));
+    if let Some(value) = value_in_code(tokens, state) {
+        return vec![value];
+    }
     let is_named = is_introduced(tokens, state) || tokens.before(state, NEW);
     let start =
         listed.or_else(|| tokens.after_any(state + 1, ASSIGNS_STATE)).or(is_named.then_some(state + 1));

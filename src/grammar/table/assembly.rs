@@ -1,7 +1,9 @@
 //! Joins the lines of a table into rows.
 
 use crate::grammar::catalog::is_numeric;
-use crate::grammar::{Phrase, Survey, notes};
+use crate::grammar::phrases::*;
+use crate::grammar::states::state_key;
+use crate::grammar::{Phrase, Survey, notes, trim};
 use crate::rule::Span;
 use crate::text::table::{Break, Cell, Table, TableLine};
 
@@ -19,6 +21,22 @@ struct Assembly<'t> {
     has_blanks: bool,
     /// Many rows give their outcome on their last line, below their state and event.
     outcome_trails: bool,
+    /// The names that wrap, in a column of sources and in one of next states.
+    wrapped: Vec<String>,
+}
+
+/// Where rules or blank lines part the rows, words that fill a whole row's first and another's last cell are one name.
+pub fn wrapped_names(survey: &Survey, table: &Table, outcome: usize) -> Vec<String> {
+    let cells = |column: usize| {
+        let blocks = table.body.chunk_by(|_, next| next.above == Break::None);
+        blocks.map(move |block| block.iter().filter_map(|line| line.cells[column]).collect::<Cell>())
+    };
+    let key = |cell: &Cell| state_key(&survey.view.words(cell));
+    let is_name = |piece: &Span| cells(0).chain(cells(outcome)).any(|cell| key(&cell) == key(&vec![*piece]));
+    let wraps = |cell: &Cell| (2..=3).contains(&cell.len()) && key(&cell[..1].to_vec()) != key(&cell[1..2].to_vec()) && !cell.iter().all(is_name);
+    let targets: Vec<String> = cells(outcome).filter(|_| outcome > 0).map(|cell| key(&cell)).collect();
+    let sources = cells(0).filter(|cell| cell.len() > 1 && targets.contains(&key(cell)) && wraps(cell));
+    sources.map(|cell| survey.view.words(&cell)).collect()
 }
 
 fn outcome_trails(table: &Table, leads: &[usize]) -> bool {
@@ -41,7 +59,9 @@ impl Assembly<'_> {
         let above = row[column].last().map_or("", |last| last.of(&view.body));
         let Some(piece) = line.cells[column] else { return false };
         is_unfinished(above) && (!is_first || above.ends_with([',', 'r', '_', '|', '&']))
-            || piece.of(&view.body).starts_with('(') && (is_first || line.cells[0].is_none())
+            || piece.of(&view.body).starts_with('(')
+                && (is_first || line.cells[0].is_none())
+                && !trim(&view.tokens(&[piece]), "(", ")").is_wholly(NO_CHANGE)
             || !is_first
                 && row[column].len() == 1
                 && piece.of(&view.body).contains(char::is_alphanumeric)
@@ -99,10 +119,33 @@ impl Assembly<'_> {
         let [Some(first), rest @ ..] = &line.cells[..] else { return false };
         let words = self.survey.view.tokens(&[*first]);
         let (name, marks) = notes::unmarked(&words);
-        self.leads[0] == 0
-            && rest.iter().all(Option::is_none)
-            && marks.iter().any(|mark| is_numeric(&mark.key))
-            && self.survey.vocabulary.knows(&name.render())
+        let is_numbered = marks.iter().any(|mark| is_numeric(&mark.key))
+            && (self.survey.vocabulary.knows(&name.render()) || name.len() == 1 && name[0].is_marked());
+        self.leads[0] == 0 && rest.iter().all(Option::is_none) && (is_numbered || words.has(STATE) && words.has(":"))
+    }
+
+    /// Whether a line holds the rest of a name that is known to wrap.
+    fn ends_name(&self, row: &[Cell], line: &TableLine) -> bool {
+        let joined = |(cell, piece): (&Cell, &Option<Span>)| {
+            Some(state_key(&self.survey.view.words(&[&cell[..], &[(*piece)?]].concat()))).filter(|_| !cell.is_empty())
+        };
+        !self.wrapped.is_empty() && row.iter().zip(&line.cells).filter_map(joined).any(|key| self.wrapped.iter().any(|name| state_key(name) == key))
+    }
+
+    /// Whether a line gives the event above it another case: a condition, and another state to go to.
+    fn is_other_case(&self, row: &[Cell], line: &TableLine) -> bool {
+        let &[event, outcome] = self.leads else { return false };
+        let is_state = |cell: &[Span]| {
+            let name = self.survey.view.words(cell);
+            let mut sources = self.table.body.iter().filter_map(|other| other.cells[0]);
+            self.survey.vocabulary.knows(&name) || sources.any(|source| source.of(&self.survey.view.body) == name)
+        };
+        event < outcome
+            && line.cells[..=event].iter().all(Option::is_none)
+            && line.cells[event + 1..outcome].iter().any(Option::is_some)
+            && line.cells[outcome].is_some_and(|piece| is_state(&[piece]))
+            && is_state(&row[outcome])
+            && !self.continues(row, line, outcome)
     }
 
     fn starts_row(&self, row: &[Cell], line: &TableLine) -> bool {
@@ -113,6 +156,9 @@ impl Assembly<'_> {
             && is_filled(&0)
             && !row[0].is_empty()
             && self.leads[1..].iter().any(|&column| !row[column].is_empty());
+        // So is a further case of the event above it.
+        let lacks_only_event = lacks_only_event
+            || self.leads.len() > 1 && row[..=self.leads[0]].iter().all(Cell::is_empty) && !row[self.leads[1]].is_empty();
         match line.above {
             Break::Rule => true,
             Break::Blank => {
@@ -120,8 +166,10 @@ impl Assembly<'_> {
                     || self.leads.iter().all(is_filled)
                         && (is_complete || !self.has_rules || lacks_only_event)
             }
+            Break::None if self.ends_name(row, line) => false,
             Break::None
                 if self.resumes_event(row, line)
+                    || self.is_other_case(row, line)
                     || self.is_listed_event(row, line)
                     || self.heads_group(line) =>
             {
@@ -155,20 +203,28 @@ pub fn rows(survey: &Survey, table: &Table, leads: &[usize]) -> Vec<Vec<Cell>> {
         has_rules: has(Break::Rule),
         has_blanks: has(Break::Blank),
         outcome_trails: outcome_trails(table, leads),
+        wrapped: if let [_, outcome] = *leads { wrapped_names(survey, table, outcome) } else { Vec::new() },
     };
     let mut rows: Vec<Vec<Cell>> = Vec::new();
+    // For each column, the row in which its open cell started.
+    let mut opened = vec![0; table.header.len()];
     for line in &table.body {
         if rows.last().is_none_or(|row| assembly.starts_row(row, line)) {
             rows.push(vec![Cell::new(); line.cells.len()]);
+        }
+        if line.above == Break::Rule {
+            opened.iter_mut().skip(line.spanned).for_each(|row| *row = rows.len() - 1);
         }
         for (column, piece) in
             line.cells.iter().enumerate().filter_map(|(column, piece)| Some((column, (*piece)?)))
         {
             // A cell that no rule has cut off goes on, although the cells beside it start new rows.
-            let owner =
-                rows.iter().rposition(|row| !row[column].is_empty()).filter(|_| column < line.spanned);
-            let last = rows.len() - 1;
-            rows[owner.unwrap_or(last)][column].push(piece);
+            let own = if column < line.spanned {
+                (opened[column]..rows.len()).rfind(|&row| !rows[row][column].is_empty()).unwrap_or(opened[column])
+            } else {
+                rows.len() - 1
+            };
+            rows[own][column].push(piece);
         }
     }
     rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));

@@ -70,6 +70,13 @@ fn initials(name: &str) -> String {
     name.chars().filter(char::is_ascii_uppercase).collect()
 }
 
+/// In a column of next states, a word in capitals that stands alone between conditions is one.
+fn lone_name(tokens: &[Token], at: usize) -> Option<(usize, Branch)> {
+    let is_alone = tokens.get(at + 1).is_none_or(|next| next.is("if") || next.is(ELSE));
+    let name = state_name(&tokens[at..=at]).filter(|_| is_alone && tokens[at].is_capitals() && !tokens[at].is(ELSE))?;
+    Some((at + 1, Branch::new(&tokens[at..=at], Outcome::To(vec![name]))))
+}
+
 fn starts_condition(tokens: &[Token], at: usize) -> bool {
     let token = &tokens[at];
     let answers = token.is(ANSWERS) && token.leads_line && tokens[..at].has("?");
@@ -144,8 +151,8 @@ impl Cells<'_> {
             }
         }
         if self.are_targets
-            && (tokens.before(at, AFTER_CELL_CONDITION) || tokens.before(at, ELSE))
-            && let Some(found) = self.named_from(tokens, at)
+            && (tokens.before(at, AFTER_CELL_CONDITION) || tokens.before(at, ELSE) || at == 0)
+            && let Some(found) = self.named_from(tokens, at).or_else(|| lone_name(tokens, at))
         {
             return Some(found);
         }
@@ -313,6 +320,18 @@ fn negation(words: &[Token], negated: &[Token]) -> Trigger {
 fn conditions(tokens: &[Token], arms: &[Arm], index: usize) -> Option<Vec<Trigger>> {
     let arm = &arms[index];
     let start = arm.range.start;
+    // "B if ready, otherwise C"
+    if let [first, condition, other] = arms
+        && (first.has_target, condition.has_target) == (true, false)
+        && first.range.len() <= NAME_TOKENS
+        && tokens.at(other.range.start, ELSE)
+        && other.condition.len() == 1
+        && condition.condition.end + 1 >= condition.range.end
+    {
+        let words = condition_words(tokens, condition);
+        let own = if index == 0 { Trigger::verbatim(Excerpt::of(words)) } else { negation(&tokens[start..=start], words) };
+        return Some(vec![own]);
+    }
     if index == 0 {
         return match &arms[1..] {
             rest if rest.iter().any(|other| other.has_target) => None,

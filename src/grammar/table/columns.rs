@@ -1,5 +1,6 @@
 //! The roles of the columns of a table with one transition to a row.
 
+use crate::grammar::matcher::split;
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, Survey, headings};
 use crate::text::table::Table;
@@ -14,6 +15,10 @@ pub struct Columns {
     pub remarks: Vec<usize>,
     /// Without it, the actions say where to go.
     pub target: Option<usize>,
+    /// Where several columns give next states, each under the condition in its head: all of them.
+    pub cases: Vec<usize>,
+    /// The head of the events says that a slash parts each from its action.
+    pub has_slashed_actions: bool,
     /// The head of the actions says that they end in the next state.
     pub has_mixed_outcome: bool,
     pub says_state: bool,
@@ -23,11 +28,24 @@ pub fn says_state(names: &[String]) -> bool {
     names.iter().any(|name| name.to_ascii_lowercase().contains("state"))
 }
 
+/// What a column holds. The head may go on with a condition on its next states, or with "/ Action".
+fn role(head: &[Token]) -> Option<Column> {
+    let before = |words: &'static str| headings::column(&head[..head.iter().position(|token| token.is(words))?]);
+    headings::column(head)
+        .or_else(|| before(OUTCOME_CONDITIONS).filter(|role| *role == Column::Target))
+        .or_else(|| has_slashed_actions(head).then_some(Column::Event))
+}
+
+fn has_slashed_actions(head: &[Token]) -> bool {
+    let roles: Vec<Option<Column>> = split(head, "/").into_iter().map(headings::column).collect();
+    roles == [Some(Column::Event), Some(Column::Action)]
+}
+
 impl Columns {
     /// The roles that the names of some columns give them.
     pub fn named(names: &[String]) -> Option<Self> {
         let heads: Vec<Vec<Token>> = names.iter().map(|name| tokens::of(name)).collect();
-        let kinds: Vec<Option<Column>> = heads.iter().map(|head| headings::column(head)).collect();
+        let kinds: Vec<Option<Column>> = heads.iter().map(|head| role(head)).collect();
         let all = |kind: Option<Column>| (0..kinds.len()).filter(|&at| kinds[at] == kind).collect::<Vec<_>>();
         let [mut sources, mut events, mut guards, mut actions, mut targets] =
             [Column::Source, Column::Event, Column::Guard, Column::Action, Column::Target]
@@ -36,8 +54,13 @@ impl Columns {
         // A lone "State" after the action is where the action leads.
         let is_last = matches!((&sources[..], actions.first()), ([source], Some(action)) if source > action && *action > 0);
         if targets.is_empty() && (sources.len() == 2 || is_last) {
-            targets.extend(sources.pop());
+            // Beside "Previous state", a plain "State" is the new one, wherever it stands.
+            let is_new_first = sources.len() == 2 && heads[sources[0]].len() == 1 && heads[sources[1]].len() > 1;
+            targets.push(sources.remove(if is_new_first { 0 } else { sources.len() - 1 }));
         }
+        let are_cases = targets.len() > 1 && targets.iter().all(|&at| heads[at].has(OUTCOME_CONDITIONS));
+        let cases = if are_cases { targets.clone() } else { Vec::new() };
+        targets.truncate(if are_cases { 1 } else { usize::MAX });
         if events.is_empty() {
             if let Some(at) = unnamed.iter().position(|&at| heads[at].has(INPUT_NOUNS) && (heads[at].ends(INPUT_NOUNS) || targets.iter().all(|&target| at < target))) {
                 events.push(unnamed.remove(at));
@@ -73,6 +96,8 @@ impl Columns {
         (sources.len() <= 1 && targets.len() <= 1).then_some(Self {
             source: sources.first().copied(),
             event: *events.first()?,
+            cases,
+            has_slashed_actions: has_slashed_actions(&heads[events[0]]),
             has_mixed_outcome: targets.is_empty() && heads[actions[0]].has(STATE),
             guards,
             actions,
@@ -92,6 +117,12 @@ impl Columns {
                 && columns.source == Some(1)
                 && columns.target.is_some_and(|target| columns.guards.iter().all(|&guard| guard > target))
         })
+    }
+
+    /// The column whose cells list "event -> state", beside one of states.
+    pub fn of_exits(names: &[String]) -> Option<usize> {
+        let exits = names.iter().position(|name| tokens::of(name).is_wholly(EXIT_HEADS))?;
+        (exits > 0 && role(&tokens::of(&names[0])) == Some(Column::Source)).then_some(exits)
     }
 
     /// Whether they have the three roles of a transition.
@@ -120,6 +151,8 @@ impl Columns {
             actions: Vec::new(),
             remarks: Vec::new(),
             target: Some(2),
+            cases: Vec::new(),
+            has_slashed_actions: false,
             has_mixed_outcome: false,
             says_state: true,
         })

@@ -21,7 +21,8 @@ pub fn is_header(names: &[String], vocabulary: &Vocabulary) -> bool {
     let corner = tokens::of(&names[0]);
     let is_labelled = names[0].len() <= 20 && (corner.has(STATE) || corner.has(EVENTS_OR_INPUTS));
     let are_short = names[1..].iter().all(|name| name.split(' ').count() <= 3 && !name.ends_with(['.', ',']));
-    are_short && (is_labelled || names[1..].iter().all(|name| vocabulary.knows(name)))
+    let is_bare = corner.is_empty() && names.len() > 3;
+    are_short && (is_labelled || is_bare || names[1..].iter().all(|name| vocabulary.knows(name)))
 }
 
 /// Whether a table has nothing down the side: it is one state's under a banner, or one event's under a title.
@@ -64,7 +65,11 @@ fn key_and_name<'t, 'a>(tokens: &'t [Token<'a>]) -> (Option<&'t Token<'a>>, &'t 
 }
 
 fn side(survey: &Survey, cell: &Cell, table: Span) -> Option<Side> {
-    let tokens = survey.view.tokens(cell);
+    let mut tokens = survey.view.tokens(cell);
+    // The word that heads all the columns may stand over the first alone.
+    if tokens.len() > 2 && tokens.at(0, STATE) && tokens[1].leads_line {
+        tokens.remove(0);
+    }
     if let [name @ .., open, key, prime, close] = &tokens[..]
         && open.is("(")
         && prime.is("'")
@@ -210,6 +215,10 @@ impl<'t> Matrix<'t> {
         // Heads such as "New state", or "Input" beside "Result", name no events.
         let roles =
             self.table.header[1..].iter().filter_map(|head| headings::column(&survey.view.tokens(head)));
+        let names_states = |head: &Cell| survey.view.tokens(head).is_wholly(EXIT_HEADS);
+        if self.table.header[1..].iter().any(names_states) {
+            return None;
+        }
         let roles: Vec<Column> =
             roles.filter(|role| !matches!(role, Column::Remark | Column::Source)).collect();
         if roles.contains(&Column::Target) || roles.len() > 1 {

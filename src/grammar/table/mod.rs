@@ -5,6 +5,7 @@ mod axes;
 mod cell;
 mod columns;
 mod matrix;
+mod ranges;
 mod rows;
 
 pub use cell::Branch;
@@ -68,7 +69,7 @@ fn is_header(names: &[String], survey: &Survey) -> bool {
     // "State:   Shut" is a field with its value.
     let is_field = names[0].ends_with(':') && !names[names.len() - 1].ends_with(':');
     let has_roles = || match columns::says_state(names) {
-        true => Columns::named(names).or_else(|| Columns::without_event(names)).is_some(),
+        true => Columns::named(names).or_else(|| Columns::without_event(names)).is_some() || Columns::of_exits(names).is_some(),
         false => names.len() > 2 && Columns::named(names).is_some_and(|columns| columns.are_whole()),
     };
     !is_field

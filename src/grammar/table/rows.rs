@@ -2,7 +2,7 @@
 
 use super::cell::{self, Branch, Cells};
 use super::columns::Columns;
-use super::{Entry, Head, SourceHead, StateTable, assembly};
+use super::{Entry, Head, SourceHead, StateTable, assembly, ranges};
 use crate::grammar::catalog::{Topic, is_numeric};
 use crate::grammar::event::{is_code, is_lettered};
 use crate::grammar::matcher::{lines, split};
@@ -12,13 +12,14 @@ use crate::grammar::states::{States, state_name};
 use crate::grammar::{Phrase, Survey, notes, trim};
 use crate::rule::{Link, Span};
 use crate::text::table::{Break, Cell, Table};
-use crate::text::tokens::sentences;
+use crate::text::tokens::{self, sentences};
 use crate::text::{Excerpt, Token, View};
 use rustc_hash::FxHashMap;
 
 struct Rows<'r> {
     survey: &'r Survey,
     columns: Columns,
+    header: &'r [Cell],
     span: Span,
     numbered_headings: FxHashMap<&'r str, Span>,
 }
@@ -64,8 +65,10 @@ impl Rows<'_> {
                 self.survey.legend(&text, Topic::States, self.span).or_else(|| self.numbered_in_table(&text))
             })
             .flatten();
+        let numbered = if let [number] = piece { self.survey.vocabulary.numbered(number) } else { None };
         match defined {
             Some((name, entry)) => Some((name, Some(entry))),
+            None if numbered.is_some() => numbered.map(|name| (name.clone(), None)),
             None => (!is_numeric(&text)
                 && text.contains(char::is_alphabetic)
                 && (text.len() > 1 || self.survey.vocabulary.knows(&text)))
@@ -75,6 +78,9 @@ impl Rows<'_> {
 
     /// The states that a cell names, one to a line or parted by commas.
     fn listed(&self, tokens: &[Token]) -> Option<(Vec<String>, Vec<Span>)> {
+        if let Some(range) = ranges::expanded(&tokens.render()) {
+            return self.listed(&tokens::of(&range.join(", ")));
+        }
         let by_line = |piece| {
             let is_name = |line: &&[Token]| {
                 self.known(line).is_some() || matches!(line, [key] if is_lettered(&key.text))
@@ -118,8 +124,10 @@ impl Rows<'_> {
         let is_alone =
             row[1..].iter().flatten().all(|piece| view.line_at(piece.start) > view.line_at(first.start));
         let tokens = view.tokens(&[first]);
-        let name = state_name(notes::unmarked(&tokens).0)
-            .filter(|name| is_alone && (self.survey.vocabulary.knows(name) || tokens.ends(")")))?;
+        let is_called = tokens.has(STATE) && tokens.has(":");
+        let words = if is_called { trim(&tokens, BEFORE_GROUP_STATE, AFTER_GROUP_STATE) } else { &tokens };
+        let name = state_name(notes::unmarked(words).0)
+            .filter(|name| is_alone && (is_called || self.survey.vocabulary.knows(name) || tokens.ends(")")))?;
         row[0].remove(0);
         Some(SourceHead {
             head: Head { cell: vec![first], link: Link::Scope },
@@ -133,7 +141,7 @@ impl Rows<'_> {
             survey: self.survey,
             sides: &[],
             table: self.span,
-            are_targets: self.columns.target.is_some() && tokens.at(0, "if"),
+            are_targets: self.columns.target.is_some() && (tokens.at(0, "if") || tokens.has("if") && tokens.has(ELSE)),
             hold_targets: self.columns.has_mixed_outcome,
         };
         if self.columns.target.is_none() {
@@ -196,7 +204,8 @@ impl Rows<'_> {
         let first_end =
             sentences(&words).first().filter(|first| is_prose && first.len() > 3).map(|first| first.end);
         let later = words.split_off(first_end.unwrap_or(words.len())).spans();
-        let inline = words.find(INLINE_ACTIONS).filter(|found| found.start > 0);
+        let slash = if columns.has_slashed_actions { words.find(&["/"]) } else { None };
+        let inline = words.find(INLINE_ACTIONS).or(slash).filter(|found| found.start > 0);
         let mut actions =
             if columns.target.is_some() { cells(&columns.actions) } else { cells(&columns.actions[1..]) };
         actions.extend(inline.clone().map(|found| words[found.end..].spans()));
@@ -229,6 +238,16 @@ impl Rows<'_> {
                 branch,
             }
         };
+        if !columns.cases.is_empty() {
+            let of_case = |&column: &usize| {
+                let entries = self.branches(&view.tokens(&row[column])).into_iter().map(&entry);
+                entries.map(move |mut entry| {
+                    entry.guards.push(Head { cell: self.header[column].clone(), link: Link::Column });
+                    entry
+                })
+            };
+            return columns.cases.iter().flat_map(of_case).collect();
+        }
         let branches = match columns.actions.first() {
             // With the next state left blank, the action says all that happens.
             Some(&action) if row[columns.outcome()].is_empty() && !row[columns.event].is_empty() => {
@@ -261,9 +280,18 @@ fn sure_names(survey: &Survey, table: &Table, column: usize) -> Vec<String> {
     names
         .filter_map(|cell| state_name(notes::unmarked(&survey.view.tokens(&[cell])).0))
         .filter(|name| {
-            !(is_numeric(name) || is_code(name) && survey.legend(name, Topic::States, span).is_some())
+            !(is_numeric(name) || ranges::expanded(name).is_some() || is_code(name) && survey.legend(name, Topic::States, span).is_some())
         })
         .collect()
+}
+
+/// The names that start a full row, and that some action of the table leads to.
+fn entered_names(survey: &Survey, table: &Table, column: usize) -> Vec<String> {
+    let (view, text) = (&survey.view, survey.view.span_of(table.lines.clone()).of(&survey.view.body));
+    let full = table.body.iter().filter(|line| line.cells.iter().all(Option::is_some));
+    let names = full.filter_map(|line| state_name(&view.tokens(&[line.cells[column]?])));
+    let is_target = |name: &String| text.contains(&format!("to {name}")) || text.contains(&format!("> {name}")) || text.contains(&format!("{name} state"));
+    names.filter(|name| name.starts_with(char::is_uppercase) && name.len() > 2 && is_target(name)).collect()
 }
 
 /// Moves the rest of a state's name, which wraps into the next row, back to its start.
@@ -306,6 +334,11 @@ fn tell_apart(survey: &Survey, entries: &mut [Entry]) {
 
 pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option<StateTable> {
     let names: Vec<String> = table.header.iter().map(|cell| survey.view.words(cell)).collect();
+    let exits = Columns::of_exits(&names).and_then(|column| table.parted_at(&survey.view, column, "->"));
+    let (table, names) = match &exits {
+        Some(parted) => (parted, EXIT_COLUMNS.map(String::from).to_vec()),
+        None => (table, names),
+    };
     let captioned = Columns::without_event(&names)
         .and_then(|columns| Some((survey.titled_event(table, caption)?, columns)));
     let headless;
@@ -338,6 +371,11 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
         return None;
     }
     if let Some(column) = columns.source {
+        let entered = match columns.target {
+            Some(target) => assembly::wrapped_names(survey, table, target),
+            None => entered_names(survey, table, column),
+        };
+        entered.iter().for_each(|name| survey.vocabulary.add(name));
         sure_names(survey, table, column).iter().for_each(|name| survey.vocabulary.add(name));
     }
     // Where the actions say where to go, each of their paragraphs is a row.
@@ -348,10 +386,16 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
         mend_wrapped_sources(&mut rows, column, &survey.view.body);
     }
     let span = survey.view.span_of(table.lines.clone());
-    let reader = Rows { survey, columns, span, numbered_headings: numbered_headings(&survey.view, span) };
+    let reader = Rows { survey, columns, header: &table.header, span, numbered_headings: numbered_headings(&survey.view, span) };
     let mut read =
         StateTable { lines: table.lines.clone(), span, caption, entries: Vec::new(), unread: Vec::new() };
+    let mut outcome_above = Cell::new();
     for mut row in rows {
+        let outcome = &mut row[reader.columns.outcome()];
+        if survey.view.tokens(outcome).is_wholly(DITTO) {
+            outcome.clone_from(&outcome_above);
+        }
+        outcome_above.clone_from(outcome);
         row.iter_mut().filter(|cell| survey.view.tokens(cell).is_wholly(DITTO)).for_each(Cell::clear);
         match reader.columns.source {
             None if has_arcs => {

@@ -59,9 +59,6 @@ fn is_plain(words: &[u8]) -> bool {
 }
 
 fn is_art(line: &str) -> bool {
-    if !line.is_ascii() && line.chars().filter_map(styles::plain).any(|glyph| "|+".contains(glyph)) {
-        return true;
-    }
     let words = line.trim_ascii_start();
     if line.len() >= SHORT_LINE && is_plain(words.as_bytes()) {
         return false;

@@ -10,12 +10,9 @@ const BOX_COLUMNS: i32 = 40;
 /// The left and the right side of such a box, on its first row.
 const SIDES: &[(char, char)] = &[('/', '\\'), ('(', ')'), (':', ':'), ('"', '"')];
 
-/// The plain character for one of Unicode's that draws.
+/// The plain character for one of Unicode's arrowheads.
 pub fn plain(glyph: char) -> Option<char> {
     Some(match glyph {
-        '\u{2500}' | '\u{2501}' | '\u{2550}' => '-',
-        '\u{2502}' | '\u{2503}' | '\u{2551}' => '|',
-        '\u{250c}'..='\u{254b}' | '\u{2552}'..='\u{2570}' => '+',
         '\u{2192}' | '\u{25b6}' | '\u{25ba}' => '>',
         '\u{2190}' | '\u{25c0}' | '\u{25c4}' => '<',
         '\u{2191}' | '\u{25b2}' => '^',

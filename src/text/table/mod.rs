@@ -5,6 +5,7 @@ mod ruled;
 mod unruled;
 
 use super::View;
+use super::landmarks::GROUP_HEADS;
 use crate::rule::Span;
 use std::ops::Range;
 
@@ -44,6 +45,24 @@ impl Table {
         self.header.insert(0, Cell::new());
         self.body.iter_mut().chain(&mut self.head).for_each(|line| line.cells.insert(0, None));
         self
+    }
+
+    /// Its first column, and the two sides of a sign in another. `None` if few cells of that hold the sign.
+    pub fn parted_at(&self, view: &View, column: usize, sign: &str) -> Option<Self> {
+        let part = |line: &TableLine| {
+            let cell = line.cells[column]?;
+            let at = cell.start + cell.of(&view.body).find(sign)?;
+            let before = view.trim(Span::new(cell.start, at)).of(&view.body).trim_end_matches(['-', ' ']);
+            let sides = [Span::new(cell.start, cell.start + before.len()), view.trim(Span::new(at + sign.len(), cell.end))];
+            Some(sides.map(|side| Some(side).filter(|side| !side.is_empty())))
+        };
+        let line = |line: &TableLine| {
+            let [before, after] = part(line).unwrap_or([line.cells[column], None]);
+            TableLine { cells: vec![line.cells[0], before, after], ..*line }
+        };
+        let is_parted = self.body.iter().filter_map(part).count() * 2 > self.body.len();
+        let header = vec![self.header[0].clone(), Cell::new(), self.header[column].clone()];
+        is_parted.then(|| Self { header, body: self.body.iter().map(line).collect(), head: Vec::new(), ..self.clone() })
     }
 
     /// The same table, if its first lines are a row like any other.
@@ -88,6 +107,12 @@ fn runs(view: &View, index: usize, gap: usize) -> Vec<Run> {
         barred = false;
     }
     runs
+}
+
+/// Whether a line of its own inside a table may head the rows under it, as "In state A:" does.
+fn may_head_rows(words: &str) -> bool {
+    let mut words = words.split([' ', ':']).filter(|word| !word.is_empty());
+    words.clone().count() <= 5 && words.any(|word| GROUP_HEADS.iter().any(|head| word.eq_ignore_ascii_case(head)))
 }
 
 /// The sign that parts the cells of a line. Early typewriters had no bar.

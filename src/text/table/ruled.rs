@@ -1,6 +1,6 @@
 //! Tables whose columns are parted by bars.
 
-use super::{Break, Cell, Table, TableLine, bar_of, is_rule, runs};
+use super::{Break, Cell, Table, TableLine, bar_of, is_rule, may_head_rows, runs};
 use crate::rule::Span;
 use crate::text::View;
 use std::collections::BTreeMap;
@@ -60,8 +60,9 @@ fn extent(view: &View, lines: Range<usize>) -> usize {
 
 /// The columns at which most lines of text have a bar. `None` if the bars are too scattered for a table.
 fn edges(view: &View, lines: Range<usize>) -> Option<Vec<usize>> {
+    let is_heading = |index: usize| bars(view, index).len() == 2 && may_head_rows(&view.line(index).replace('|', ""));
     let text_lines: Vec<usize> =
-        lines.filter(|&index| view.line(index).contains(char::is_alphanumeric)).collect();
+        lines.filter(|&index| view.line(index).contains(char::is_alphanumeric) && !is_heading(index)).collect();
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
     for bar in text_lines.iter().flat_map(|&index| bars(view, index)) {
         *counts.entry(bar.column).or_default() += 1;
@@ -128,9 +129,13 @@ pub fn read(view: &View, lines: Range<usize>, floor: usize) -> Result<Table, usi
             header_lines = header_lines.or(is_named.then_some(body.len()));
             (above, spanned) = (Break::Rule, uncut.filter(|_| is_in_body).unwrap_or(0));
         }
-        let (cells, spanning) = split(view, index, &edges);
-        if header_lines.is_none() {
-            banner.extend(spanning);
+        let (mut cells, spanning) = split(view, index, &edges);
+        match spanning[..] {
+            _ if header_lines.is_none() => banner.extend(spanning),
+            [title] if may_head_rows(title.of(&view.body)) && cells.iter().all(Option::is_none) => {
+                cells[usize::from(view.line(index).trim_start().starts_with('|'))] = Some(title);
+            }
+            _ => {}
         }
         if cells.iter().any(Option::is_some) {
             body.push(TableLine { cells, above: std::mem::replace(&mut above, Break::None), spanned });

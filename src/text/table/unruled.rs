@@ -1,6 +1,6 @@
 //! Tables whose columns are parted by white space.
 
-use super::{Break, Cell, Run, Table, TableLine, is_rule, runs};
+use super::{Break, Cell, Run, Table, TableLine, is_rule, may_head_rows, runs};
 use crate::rule::Span;
 use crate::text::View;
 use crate::text::landmarks::{CAPTIONS, NOTES};
@@ -87,6 +87,7 @@ pub fn read(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
     let heights = [ruled_off.then_some(block), (block >= 1).then_some(1), (block >= 2).then_some(2)];
     let (height, columns, banner) = heights.into_iter().flatten().find_map(|height| {
         let (columns, banner) = columns(view, start..start + height);
+        let columns = with_blank_corner(view, columns, start + height..lines.end);
         let names: Vec<String> = columns.iter().map(|column| view.words(&column.name)).collect();
         (names.len() >= 2 && is_header(&names)).then_some((height, columns, banner))
     })?;
@@ -102,13 +103,46 @@ pub fn read(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
             let names = || runs(view, index, 2).iter().map(|run| view.words(&[run.span])).collect::<Vec<_>>();
             let next_table = view.words(&[view.line_span(index)]) == first_line
                 || starts_header(view, index..lines.end, &names(), is_header);
-            let Some(cells) = place(view, index, &columns, above).filter(|_| !next_table) else { break };
+            let cells = heading(view, index..lines.end, &columns, is_header).or_else(|| place(view, index, &columns, above));
+            let Some(cells) = cells.filter(|_| !next_table) else { break };
             body.push(TableLine { cells, above: std::mem::replace(&mut above, Break::None), spanned: 0 });
             end = index + 1;
         }
     }
     let header = columns.into_iter().map(|column| column.name).collect();
     (!body.is_empty()).then_some(Table { lines: start..end, header, banner, body, head: Vec::new() })
+}
+
+/// The cells of a line that heads the rows just under it, and no other table.
+fn heading(
+    view: &View,
+    mut lines: Range<usize>,
+    columns: &[Column],
+    is_header: &dyn Fn(&[String]) -> bool,
+) -> Option<Vec<Option<Span>>> {
+    let title = view.trim(view.line_span(lines.next()?));
+    let text = title.of(&view.body);
+    if !may_head_rows(text) || !text.contains(':') || text.contains("   ") {
+        return None;
+    }
+    let below = runs(view, lines.take(2).find(|&index| !view.is_blank(index))?, 2);
+    let names: Vec<String> = below.iter().map(|run| view.words(&[run.span])).collect();
+    let mut cells = vec![None; columns.len()];
+    cells[0] = Some(title);
+    (below.len() == columns.len() && !is_header(&names)).then_some(cells)
+}
+
+/// A column without a name before the others, if the first row starts left of every head.
+fn with_blank_corner(view: &View, mut columns: Vec<Column>, mut body: Range<usize>) -> Vec<Column> {
+    let first_row = body.by_ref().take(HEADER_LINES).find(|&index| !view.is_blank(index) && !is_rule(view.line(index)));
+    let cells = first_row.map_or(Vec::new(), |index| runs(view, index, 2));
+    if let (Some(corner), Some(first)) = (cells.first(), columns.first())
+        && corner.right + 1 < first.left
+        && cells.len() == columns.len() + 1
+    {
+        columns.insert(0, Column { left: corner.left, right: corner.right, name: Cell::new() });
+    }
+    columns
 }
 
 /// A rule with a remark in it, such as "- - - (retries) - - -".
@@ -137,6 +171,20 @@ fn starts_header(
     }) && says_state(start)
 }
 
+/// The cells of a line as its bars part them, without the borders.
+fn between_bars(view: &View, index: usize) -> Option<Vec<Option<Span>>> {
+    let line = view.trim(view.line_span(index));
+    let text = Some(line.of(&view.body)).filter(|text| !text.contains("||"))?;
+    let mut start = line.start + usize::from(text.starts_with('|'));
+    let inner = text.strip_prefix('|').unwrap_or(text);
+    let cell = |piece: &str| {
+        let span = view.trim(Span::new(start, start + piece.len()));
+        start += piece.len() + 1;
+        (!span.is_empty()).then_some(span)
+    };
+    Some(inner.strip_suffix('|').unwrap_or(inner).split('|').map(cell).collect())
+}
+
 /// Puts the words of a line into columns. `None` if the line is no part of the table.
 fn place(view: &View, index: usize, columns: &[Column], above: Break) -> Option<Vec<Option<Span>>> {
     let (words, groups) = (runs(view, index, 1), runs(view, index, 2));
@@ -146,6 +194,9 @@ fn place(view: &View, index: usize, columns: &[Column], above: Break) -> Option<
         && columns.iter().zip(&words).all(|(c, w)| holds(c, w))
     {
         return Some(words.iter().map(|word| Some(word.span)).collect());
+    }
+    if let Some(cells) = between_bars(view, index).filter(|cells| cells.len() == columns.len() && cells.len() > 2) {
+        return Some(cells);
     }
     let nearest = |run: &Run| {
         let overlap =
@@ -178,7 +229,7 @@ fn place(view: &View, index: usize, columns: &[Column], above: Break) -> Option<
                 next.left.abs_diff(word.left) <= usize::from(column == 0)
                     || is_last && is_name && word.left > next.left
             });
-            column += usize::from(aligned && word.left > group.left);
+            column += usize::from(aligned && word.left > group.left && !(heads_group && groups.len() == 1));
             cells[column] = Some(cells[column].map_or(word.span, |cell| cell.to(word.span)));
         }
     }

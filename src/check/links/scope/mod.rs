@@ -10,7 +10,8 @@ use super::sentence::{Recalled, Sentences};
 use crate::check::clause::{Doubt, Linked, Target};
 use crate::grammar::event::{Strength, Trigger};
 use crate::grammar::headings::{self, Arc, Child, Head};
-use crate::grammar::moves::{Outcome, place_at};
+use crate::grammar::matcher::unbracketed;
+use crate::grammar::moves::{Outcome, place_at, valid_in};
 use crate::grammar::phrases::*;
 use crate::grammar::states::States;
 use crate::grammar::yields::{ELSE_REACH, Yield};
@@ -240,7 +241,14 @@ impl<'a> Walk<'_, 'a> {
 
     fn arc(&mut self, arc: Arc, tokens: &[Token<'a>], item: &Item) -> Parent {
         let (inherited, description) = (self.depth().parent.scope, &tokens[arc.end..]);
+        let bracketed = arc.event.clone().map(|words| unbracketed(&tokens[words]));
         let parent = entry(self.scopes, inherited, arc, tokens);
+        if let Some(words) = bracketed {
+            let event = self.survey.declared(&words, item.span).map(Lent::trigger);
+            let scope = self.scopes.nest(parent.scope, event.into_iter().collect());
+            parent.described.into_iter().for_each(|target| self.list_draft(scope, target, item, item.span));
+            return Parent { scope, form: Form::List, described: None };
+        }
         let before = self.scopes.drafts.len();
         self.described(
             Cursor::new(parent.scope),
@@ -359,6 +367,10 @@ impl<'a> Walk<'_, 'a> {
         let first_stop = sentences(tokens).first().map_or(0, |range| tokens[range.end - 1].span.end);
         let scope =
             if !tokens.ends(".") || cursor.opened_by(first_stop) { cursor.scope() } else { cursor.topic() };
+        if let Some(place) = valid_in(tokens, &self.survey.vocabulary) {
+            let source = Lent::source(Excerpt::of(&tokens[place.range]), Some(place.states));
+            self.depth().scope = self.scopes.nest(base, vec![source]);
+        }
         let depth = self.depth();
         if tokens.at(0, CLOSES_BLOCK) {
             depth.siblings.clear()

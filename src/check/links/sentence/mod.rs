@@ -7,7 +7,7 @@ use super::paragraph::{Cursor, Kind, Opening};
 use super::scopes::{Draft, Gives, Lent, ScopeId, Scopes, Setting};
 use crate::check::clause::{Doubt, Linked, Source, Target};
 use crate::grammar::event::{self, Event, Naming, Strength, Trigger};
-use crate::grammar::moves::{Outcome, Place, ignoring, left_state};
+use crate::grammar::moves::{Outcome, Place, ignoring, left_state, states_nothing, waits};
 use crate::grammar::phrases::*;
 use crate::grammar::sentence::predicate::{self, Cause};
 use crate::grammar::sentence::{Part, Qualifier, Recall, parts};
@@ -36,6 +36,10 @@ pub struct Recalled<'a> {
     state: Option<(String, Vec<Span>)>,
     /// The sentence before, if it names events by number.
     numbered: Option<Vec<Token<'a>>>,
+    /// The target of the last move, until another condition is set.
+    entered: Option<Target>,
+    /// The paragraph has gone on in a state that it entered.
+    is_waiting: bool,
     /// The main clause before.
     clause: Vec<Token<'a>>,
     /// What the sentence before asks, as in "Find out whether the key fits".
@@ -82,6 +86,14 @@ fn says_where(tokens: &[Token], part: &Part) -> bool {
         && part.movement.is_none()
         && tokens.at(part.end, "and")
         && !tokens[part.body.clone()].has(OTHERS)
+}
+
+/// Whether a phrase says where the subject is, as in "A door in state A creaks", and an "and" goes on from that.
+fn places_subject(tokens: &[Token], part: &Part, qualifier: &Qualifier) -> bool {
+    let subject = trim(tokens.get(part.body.start..qualifier.range().start).unwrap_or_default(), "", BEFORE_SUBJECT_PLACE);
+    let is_party = subject.len() <= 3 && subject.at(0, DETERMINERS) && (subject.ends(PARTIES) || subject.ends(THINGS) || subject.last().is_some_and(Token::is_marked));
+    let shares_subject = tokens.after(part.end, ",? and").is_some_and(|next| !tokens.at(next, NOUN_PHRASE_STARTS));
+    qualifier.is_place() && part.movement.is_none() && is_party && shares_subject && !subject.has(OTHER_PARTIES)
 }
 
 /// Whether a clause says on what a state is left, and leaves it to the next clause to say for where.
@@ -278,6 +290,7 @@ impl<'a> Sentences<'_, 'a> {
             self.cursor.push(self.scopes, Kind::Guard, guard, offset);
         }
         self.cursor.trailing.clear();
+        self.recalled.entered.take_if(|_| !part.lead.is_empty() || part.recall != Recall::Nothing);
         let body = &tokens[part.body.clone()];
         // "It sends A when B arrives, and enters C": the event holds for what follows.
         let is_lasting = part.movement.is_none()
@@ -294,7 +307,7 @@ impl<'a> Sentences<'_, 'a> {
             let lent = self.trigger(body, Opener::Upon);
             self.cursor.push(self.scopes, Kind::Happening, lent, offset);
         }
-        for qualifier in part.lead.iter().chain(part.trail.iter().filter(|_| is_lasting)) {
+        for qualifier in part.lead.iter().chain(part.trail.iter().filter(|found| is_lasting || places_subject(tokens, part, found))) {
             if let Some((kind, lent)) = self.qualify(tokens, qualifier) {
                 self.cursor.push(self.scopes, kind, lent, offset);
             }
@@ -304,6 +317,7 @@ impl<'a> Sentences<'_, 'a> {
             self.cursor.push(self.scopes, Kind::Happening, lent, offset);
         }
         let describes = body.find(TAKES_PLACE).is_some() && body.has(THIS_MOVE) && !body.has(NEGATIONS)
+            || body.find(MAKES_THIS_MOVE).is_some() && !body.has(NEGATIONS) && !body.has(HYPOTHETICALS)
             || body.iter().all(|word| word.is(ADVERBS)) && is_first_sentence;
         if let Some(movement) = &part.movement {
             self.movement(tokens, parts, index, movement);
@@ -321,8 +335,27 @@ impl<'a> Sentences<'_, 'a> {
         } else if let Some(target) = self.described.clone().filter(|_| describes) {
             let scope = self.trail(tokens, part);
             self.draft(tokens, scope, target);
+        } else if states_nothing(tokens) && self.scopes.strongest(self.cursor.scope()) == Some(Strength::Declared) {
+            let stay = Target { words: Excerpt::of(body), outcome: Outcome::Stays };
+            self.draft(tokens, self.cursor.scope(), Linked::new(stay, Link::Sentence));
         } else {
             self.action(tokens, part, part.trail.is_empty() || is_lasting);
+            self.wait(tokens, part);
+        }
+    }
+
+    /// "It enters B, and waits for an answer": what the paragraph says next happens in B.
+    fn wait(&mut self, tokens: &[Token], part: &Part) {
+        let body = &tokens[part.body.clone()];
+        // Once the text says that a state is left, it no longer says where the machine is.
+        if body.has(LEAVE) && body.has(STATE) && std::mem::take(&mut self.recalled.is_waiting) {
+            self.cursor.restart(self.scopes, Lent::source(Excerpt::of(body), None), body[0].span.start);
+        }
+        let is_waiting = waits(body) && part.lead.is_empty() && part.end == tokens.len();
+        if let Some(target) = self.recalled.entered.take_if(|_| is_waiting) {
+            self.recalled.is_waiting = true;
+            let source = Lent::source(target.words, Some(States::Named(target.outcome.names().to_vec())));
+            self.cursor.restart(self.scopes, Lent { relies_on: vec![body.spans()], ..source }, body[0].span.start);
         }
     }
 

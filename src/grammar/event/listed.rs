@@ -1,0 +1,54 @@
+//! The events of "when any of the following occurs:", which the list under that sentence gives.
+
+use super::{Definition, Event, condition};
+use crate::grammar::phrases::*;
+use crate::grammar::{Phrase, Survey, trim};
+use crate::rule::Span;
+use crate::text::tokens::sentences;
+use crate::text::{Token, outline};
+
+/// Whether a condition holds as soon as one item of a list does.
+pub fn points_to_alternatives(words: &[Token]) -> bool {
+    words.find(ONE_OF_A_LIST).is_some_and(|pointer| {
+        !words.has(UNDOES_ALTERNATIVES)
+            && words[..pointer.start].iter().all(|word| word.is(BEFORE_ONE_OF_A_LIST))
+            && words[pointer.end..].iter().all(|word| word.is(AFTER_ONE_OF_A_LIST))
+    })
+}
+
+impl Survey {
+    /// The items of the list that follows some words, if their sentence ends in a colon.
+    fn list_after(&self, words: Span) -> Vec<outline::Item> {
+        let rest = &self.view.body[words.end..self.section_at(words).span.end];
+        let Some(colon) = rest.find(":\n").filter(|&colon| !rest[..colon].contains(['.', ';']) && !rest[..colon].contains("\n\n")) else {
+            return Vec::new();
+        };
+        let line = self.view.line_at(words.end + colon);
+        let mut items = outline::items(&self.view, line + 1..self.section_at(words).lines.end);
+        let first = items.first().filter(|first| !first.marker.is_empty() || first.indent > self.view.indent(line));
+        let rank = first.map_or(usize::MAX, outline::Item::rank);
+        items.truncate(items.iter().take_while(|item| item.rank() >= rank).count());
+        // An item with a list of its own is more than one event.
+        if items.iter().any(|item| item.rank() > rank) { Vec::new() } else { items }
+    }
+
+    /// One event for each item of the list that a condition points to. `None` if it points to none.
+    pub(super) fn listed_events(&self, words: &[Token]) -> Option<Vec<Event>> {
+        let items = points_to_alternatives(words).then(|| self.list_after(words.hull()))?;
+        let mut events = Vec::new();
+        for item in &items {
+            let tokens = self.view.tokens(&[item.span]);
+            let [sentence] = &sentences(&tokens)[..] else { return None };
+            if tokens.ends("and") {
+                return None;
+            }
+            let event = trim(&tokens[sentence.clone()], "", AFTER_LISTED_EVENT);
+            let named = condition::alternatives(event).into_iter().flat_map(|phrase| self.expanded(phrase, item.span));
+            events.extend(named.map(|mut named| {
+                named.via.push(Definition::at(event.spans()));
+                named
+            }));
+        }
+        (!events.is_empty()).then_some(events)
+    }
+}

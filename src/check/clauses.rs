@@ -36,8 +36,7 @@ pub struct Clauses {
     machine_of_unit: Vec<Option<usize>>,
     /// The states that headings define, in the order of the text.
     definitions: Vec<(String, Span)>,
-    /// The states that the text calls initial.
-    pub initials: Vec<(String, Span)>,
+    pub initials: Vec<links::Initial>,
     /// The catalog keys that the text under each source phrase names, even where no move follows.
     handled: FxHashSet<(Span, String)>,
     /// The spans of each clause's target, by their starts.

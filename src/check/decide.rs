@@ -3,7 +3,7 @@
 use super::Checker;
 use super::case::{Case, Era, Evidence, Ruled};
 use super::rivals::same_guards;
-use crate::rule::{Certificate, Edge, Form, Hypothesis, Obligation, Open, Reading, Reason, Ruling, Span, Verdict};
+use crate::rule::{Certificate, Edge, Hypothesis, Obligation, Open, Reading, Reason, Ruling, Span, Verdict};
 
 /// The best that a search found for a claim. Nothing in it is trusted: the case is the kernel's own, and the
 /// evidence is checked against it.
@@ -124,19 +124,16 @@ fn weigh(case: &Ruled, own: Option<Proof>, edge: &mut Edge) -> Decision {
         if is_corrected && !outranks {
             continue;
         }
-        // Two such arrows more likely show a misread line than a contradiction.
-        let units = case.clause().zip(other.clause()).filter(|(ours, _)| ours.form == Form::Diagram);
-        if units.is_some_and(|(ours, theirs)| ours.unit == theirs.unit) && !outranks {
-            let at = Some(other.occurrence());
-            doubts.push(Open { obligation: Obligation::Consistency, reason: Reason::UncertainLabel, at });
-            continue;
-        }
         let target = other.stated.transition().map_or(String::new(), |stated| stated.to.clone());
         let conflict = Open {
             obligation: Obligation::Consistency,
             reason: Reason::Conflict { target },
             at: Some(other.occurrence()),
         };
+        if case.is_listed_with(&other) && !outranks {
+            doubts.push(conflict);
+            continue;
+        }
         match Proof::whole(other) {
             Some(proof) if outranks && !is_corrected => return Decision::Refuted(proof),
             Some(proof) if own.is_some() => _ = rival.get_or_insert(proof),

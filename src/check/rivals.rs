@@ -7,7 +7,7 @@ use super::clauses::{Clauses, Statement};
 use crate::grammar::event::Wording;
 use crate::grammar::moves::Outcome;
 use crate::grammar::states::state_key;
-use crate::rule::{Form, Transition};
+use crate::rule::{Form, Link, Transition};
 
 pub fn same_guards(ours: &[String], theirs: &[String]) -> bool {
     ours.len() == theirs.len()
@@ -117,6 +117,13 @@ impl<'k> Case<'k> {
         }
         rivals.retain(Case::is_supported);
         rivals
+    }
+
+    /// Whether both are arrows of one figure, or entries of one list of transitions. Where two such disagree, a
+    /// line or a condition was more likely missed than the author contradicts themselves.
+    pub(super) fn is_listed_with(&self, other: &Self) -> bool {
+        let is_entry = |clause: &Clause| matches!(clause.target.link, Link::Wire | Link::Scope);
+        self.clause().zip(other.clause()).is_some_and(|(ours, theirs)| ours.unit == theirs.unit && is_entry(ours) && is_entry(theirs))
     }
 
     /// Whether a defeater in force wrote its target, so that it outranks the published text.

@@ -260,6 +260,12 @@ pub fn initial_state(sentence: &[Token], vocabulary: &Vocabulary) -> Option<Stri
     vocabulary.mention(sentence, start).filter(|_| !sentence.has(NOT_INITIAL)).map(|mention| mention.name)
 }
 
+/// Whether a sentence calls the state that it describes the initial one.
+pub fn calls_this_initial(sentence: &[Token]) -> bool {
+    let is_pointed = sentence.at(0, "initially") && sentence.find(THIS_STATE).is_some();
+    (is_pointed || sentence.after_any(0, THIS_IS_INITIAL).is_some()) && !sentence[..sentence.len().min(8)].has(NOT_INITIAL)
+}
+
 /// What the start of an item says about the rest of it, and about the items under it.
 pub enum Head<'t, 'a> {
     /// "Event: Push"
@@ -341,7 +347,7 @@ pub fn head<'t, 'a>(tokens: &'t [Token<'a>], child: Option<Child>, vocabulary: &
     }
     let label = label(tokens);
     let (words, rest) = label.map_or((tokens, &tokens[..0]), |label| (label, &tokens[label.len() + 1..]));
-    let is_sentence = label.is_none() && tokens.ends(STOPS_AND_COMMAS);
+    let is_sentence = label.is_none() && (tokens.ends(STOPS_AND_COMMAS) || tokens.ends(";"));
     if !is_sentence && words.len() < STATES_TOKENS {
         if rest.len() < STATES_TOKENS
             && words.at(0, "state")

@@ -8,12 +8,27 @@ mod sentence;
 mod wire;
 
 use super::clause::{Clause, Doubt, Unit};
+use crate::grammar::figure::Start;
 use crate::grammar::notes::{self, Mark};
 use crate::grammar::phrases::REFERENCES;
 use crate::grammar::remarks;
 use crate::grammar::{Phrase, Survey};
 use crate::rule::{Form, Link, Reason, Span};
 use rustc_hash::FxHashSet;
+
+/// A state in which the text or a figure has a machine start.
+#[derive(Debug)]
+pub struct Initial {
+    pub name: String,
+    pub span: Span,
+    pub witness: Start,
+}
+
+impl Initial {
+    fn said(name: String, span: Span) -> Self {
+        Self { name, span, witness: Start::Said }
+    }
+}
 
 /// The clauses of an edition, and what else the same pass over its text shows.
 #[derive(Default)]
@@ -22,8 +37,7 @@ pub struct Found {
     pub units: Vec<Unit>,
     /// The states that headings define, in the order of the text.
     pub definitions: Vec<(String, Span)>,
-    /// The states that the text calls initial.
-    pub initials: Vec<(String, Span)>,
+    pub initials: Vec<Initial>,
     /// The catalog keys that are named under each source phrase.
     pub handled: FxHashSet<(Span, String)>,
 }

@@ -1,7 +1,7 @@
 //! The wire and label links: a line runs from the tail's box to an arrowhead at the head's box, and the label
 //! is that line's and no other's.
 
-use super::{Found, bring_in_notes};
+use super::{Found, Initial, bring_in_notes};
 use crate::check::clause::{Clause, Doubt, Linked, Source, Target};
 use crate::grammar::figure::{Arrow, Figure, Label, Node};
 use crate::grammar::moves::Outcome;
@@ -52,7 +52,7 @@ fn unlabelled(arrow: &Arrow, figure: &Figure, unit: usize) -> Clause {
 
 pub fn read(survey: &Survey, figure: &Figure, found: &mut Found) {
     let unit = found.unit(survey, Form::Diagram, figure.span, figure.caption);
-    found.initials.extend(figure.initial.iter().map(|name| (name.clone(), figure.span)));
+    found.initials.extend(figure.initial.iter().map(|(name, witness)| Initial { name: name.clone(), span: figure.span, witness: *witness }));
     for arrow in &figure.arrows {
         let bare = unlabelled(arrow, figure, unit);
         found.clauses.extend(arrow.labels.iter().map(|label| labelled(survey, figure, label, bare.clone())));

@@ -3,9 +3,11 @@
 mod announcement;
 mod label;
 mod node;
+mod start;
 
 pub use label::Label;
 pub use node::Node;
+pub use start::Start;
 
 use super::Phrase;
 use super::phrases::COMPONENTS;
@@ -21,6 +23,8 @@ pub struct Arrow {
     /// `None` if it starts at no state.
     pub tail: Option<Node>,
     pub head: Node,
+    /// It starts at no node at all, be that a state or not.
+    pub is_from_outside: bool,
     pub extent: Span,
     /// Arrows that leave their tail along one line, and then fork, share this number.
     pub trunk: usize,
@@ -34,8 +38,7 @@ pub struct Figure {
     pub span: Span,
     pub caption: Option<Span>,
     pub arrows: Vec<Arrow>,
-    /// The state that the only arrow from nowhere points to.
-    pub initial: Option<String>,
+    pub initial: Option<(String, Start)>,
     /// How many of its labels and arrowheads are part of no arrow between states.
     pub strays: usize,
 }
@@ -126,15 +129,8 @@ impl Survey {
         let events = Events::of(self, &drawn);
         let arrows: Vec<Arrow> =
             drawn.arrows.iter().filter_map(|arrow| self.arrow(arrow, &nodes, &events)).collect();
-        let mut entering = drawn.arrows.iter().filter(|arrow| !matches!(arrow.tail, Tail::Node(_)));
-        let only = entering
-            .next()
-            .filter(|_| entering.next().is_none())
-            .and_then(|arrow| self.arrow(arrow, &nodes, &events));
-        let initial = only
-            .filter(|arrow| arrow.tail.is_none())
-            .and_then(|arrow| arrow.head.states.names().first().cloned());
         let strays = drawn.strays + drawn.arrows.len() - arrows.len();
+        let initial = start::initial(&arrows, strays);
         Ok(Some(Figure { span, caption, arrows, initial, strays }))
     }
 
@@ -148,6 +144,7 @@ impl Survey {
         let tail = tail.or_else(|| self.labelled_tail(arrow));
         let labels = label::of_arrow(self, &arrow.labels, &head.states, events);
         Some(Arrow {
+            is_from_outside: tail.is_none() && !matches!(arrow.tail, Tail::Node(_)),
             tail,
             head,
             extent: arrow.span,

@@ -24,6 +24,7 @@ impl Opener {
 }
 
 pub const OPENERS: &[(&str, Opener)] = &[
+    ("both? before and|or after", Opener::While),
     ("in response|reaction to", Opener::Upon),
     ("in the? event|case of", Opener::Upon),
     ("in the? event|case that|where|when", Opener::If),

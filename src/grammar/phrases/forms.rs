@@ -227,3 +227,4 @@ pub const STARTS_ARC_CONDITION: &str = "when|if|on|upon|after";
 pub const BRACKETED_IF: &str = "}? else? if (";
 /// At the head of an entry's description, these are followed by its event.
 pub const NAMES_TRIGGER: &[&str] = &["triggered|caused by", "trigger|cause :"];
+pub const AFTER_MACHINE_NAME: &str = "for|of|in|the|and|at|on|.|:|,";

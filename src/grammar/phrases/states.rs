@@ -68,8 +68,16 @@ pub const BEFORE_INITIAL_STATE: &[&str] = &[
     "initial|starting|start state ,|is|:",
     "starts|start|begins|begin|initialized out|off? in|to",
     "initially in",
+    "is|are created|instantiated|initialized|started in|with",
+    "initial|starting|start state of|for the|a|an|each|this ~machine|fsm|~session|~connection is",
+    "initial|starting|start state of|for the|a|an|each|this state machine is",
+    "state is initially set? to?",
+    "state is initialized to",
 ];
-pub const IS_INITIAL_STATE: &[&str] = &["is the initial|starting state"];
+pub const IS_INITIAL_STATE: &[&str] = &["is the initial|starting|start state", "( the? initial|start state? )"];
+pub const THIS_IS_INITIAL: &[&str] = &["this? is? the? initial|starting|start state", "this state is the initial|starting|start state"];
+/// A figure starts at a node, or at a loose end, with one of these.
+pub const STARTING_POINTS: &[&str] = &["start|begin|birth|initial|creation state?"];
 pub const NOT_INITIAL: &str = "if|not";
 /// These are no names alone, but can end one.
 pub const NAME_ENDINGS: &str = "any|all|other|one|two|first|last|local|remote|link|session|connection|start|end|default|required|requested|unknown|valid";

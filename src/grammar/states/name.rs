@@ -115,6 +115,13 @@ pub fn may_shorten(short: &str, long: &str) -> bool {
     short.chars().next() == long.chars().next() && short.chars().all(|c| letters.any(|other| other == c))
 }
 
+/// Whether a name is the last word of another, or lacks only its "ed".
+pub fn is_short_for(short: &str, long: &str) -> bool {
+    let words = crate::text::tokens::of(long);
+    let is_last_word = words.len() > 2 && state_key(&words[words.len() - 1].text) == state_key(short) && !words.has(NEGATING_TERMS);
+    is_last_word || matches!(state_key(long).strip_prefix(&state_key(short)), Some("ed"))
+}
+
 /// Whether `short` is `long` with letters left out of its words. `is_word` knows the words of running text.
 pub fn abbreviates(short: &str, long: &str, is_word: &dyn Fn(&str) -> bool) -> bool {
     let [short_words, long_words] = [short, long].map(|name| Vec::from_iter(lowered_words(name)));

@@ -3,7 +3,7 @@
 mod record;
 
 use self::record::Record;
-use super::Found;
+use super::{Found, Initial};
 use super::paragraph::Cursor;
 use super::scopes::{Draft, Gives, Lent, ROOT, ScopeId, Scopes, Setting};
 use super::sentence::{Recalled, Sentences};
@@ -215,7 +215,7 @@ impl<'a> Walk<'_, 'a> {
         if is_idle && tokens.has(STATE) {
             let sentences = sentences(tokens).into_iter().map(|range| &tokens[range]);
             self.found.initials.extend(sentences.filter_map(|sentence| {
-                Some((headings::initial_state(sentence, vocabulary)?, sentence.hull()))
+                Some(Initial::said(headings::initial_state(sentence, vocabulary)?, sentence.hull()))
             }));
         }
         is_idle

@@ -2,7 +2,7 @@
 
 mod movement;
 
-use super::Found;
+use super::{Found, Initial};
 use super::paragraph::{Cursor, Kind, Opening};
 use super::scopes::{Draft, Gives, Lent, ScopeId, Scopes, Setting};
 use crate::check::clause::{Doubt, Linked, Source, Target};
@@ -144,10 +144,7 @@ impl<'a> Sentences<'_, 'a> {
                 self.cursor = Cursor::new(self.cursor.base);
                 continue;
             }
-            self.found.initials.extend(
-                headings::initial_state(sentence, &self.survey.vocabulary)
-                    .map(|name| (name, sentence.hull())),
-            );
+            self.note_initial(sentence);
             let (parts, mut seen) = (parts(sentence, &self.survey.vocabulary), 0);
             for (index, part) in parts.iter().enumerate() {
                 let pointing = part.qualifiers().find(|found| {
@@ -168,6 +165,15 @@ impl<'a> Sentences<'_, 'a> {
             self.recalled.numbered = (!event::numbered(sentence).is_empty()).then(|| sentence.to_vec());
         }
         self.cursor
+    }
+
+    fn note_initial(&mut self, sentence: &[Token]) {
+        let described = || {
+            let mut names = headings::calls_this_initial(sentence).then(|| self.scopes.source_names(self.cursor.base))?;
+            names.pop().filter(|_| names.is_empty())
+        };
+        let name = headings::initial_state(sentence, &self.survey.vocabulary).or_else(described);
+        self.found.initials.extend(name.map(|name| Initial::said(name, sentence.hull())));
     }
 
     fn note_names(&mut self, tokens: &[Token], range: std::ops::Range<usize>) {

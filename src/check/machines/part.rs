@@ -1,94 +1,58 @@
-//! Groups tables, figures and sections into machines, and keeps apart those that only share state names.
-//! "Any state" and "a rival" both mean: of the same machine.
+//! A table, a figure or a section's text, and how well it fits a machine.
 
-use super::clause::Unit;
-use super::links::Found;
+use crate::check::clause::Unit;
+use crate::check::links::Found;
 use crate::grammar::moves::Outcome;
 use crate::grammar::parties::{self, Side};
 use crate::grammar::phrases::*;
+use crate::grammar::sentence::has_verb;
 use crate::grammar::states::{abbreviates, state_key};
-use crate::grammar::{Phrase, Survey};
+use crate::grammar::{Phrase, Survey, trim};
 use crate::rule::{Form, Span};
 use crate::text::{Token, tokens};
 use std::collections::BTreeSet;
 
-#[derive(Debug)]
-pub struct State {
-    pub name: String,
-    /// The key of each spelling, its own first.
-    pub keys: Vec<String>,
-    /// A place that names it.
-    pub spans: Vec<Span>,
-    /// A table, a figure or a heading names it. Sentences alone may use a name for a class of states.
-    defined: bool,
-}
-
-/// A machine's name and states.
-#[derive(Debug)]
-pub struct Outline {
-    pub name: String,
-    pub states: Vec<State>,
-    pub initial: Option<String>,
-}
-
-impl Outline {
-    /// Whether a name that nothing defines is the stem of several that are, and so stands for a class.
-    pub fn is_class(&self, name: &str) -> bool {
-        self.state(name).is_some_and(|stem| {
-            !stem.defined
-                && self
-                    .states
-                    .iter()
-                    .filter(|state| state.defined && state.keys[0].starts_with(&stem.keys[0]))
-                    .count()
-                    > 1
-        })
-    }
-
-    /// The states that "any state" stands for.
-    pub fn every_state(&self) -> impl Iterator<Item = &State> {
-        let is_mostly_defined =
-            self.states.iter().filter(|state| state.defined).count() * 2 > self.states.len();
-        self.states.iter().filter(move |state| state.defined || !is_mostly_defined)
-    }
-
-    pub fn state(&self, name: &str) -> Option<&State> {
-        let key = state_key(name);
-        self.states.iter().find(|state| state.keys.contains(&key))
-    }
-}
-
-/// The name that is spelt so or, failing that, the only one that holds these words.
-pub fn pick_name<'n>(mut names: impl Iterator<Item = &'n str> + Clone, wanted: &str) -> Option<&'n str> {
-    let mut holding = names.clone().filter(|name| name.to_lowercase().contains(&wanted.to_lowercase()));
-    names
-        .find(|name| name.eq_ignore_ascii_case(wanted))
-        .or_else(|| holding.next().filter(|_| holding.next().is_none()))
-}
-
 /// A unit, with what tells its machine from others.
-struct Part<'f> {
-    index: usize,
-    unit: &'f Unit,
+pub struct Part<'f> {
+    pub index: usize,
+    pub unit: &'f Unit,
     /// The states that it names, by key, with a spelling and a place for each.
-    states: Vec<(String, String, Vec<Span>)>,
+    pub states: Vec<(String, String, Vec<Span>)>,
     /// The keys of the states that it leaves.
-    sources: BTreeSet<String>,
+    pub sources: BTreeSet<String>,
     /// The words of its nearest telling title.
     marks: BTreeSet<String>,
     sides: Vec<Side>,
-    title: String,
+    pub title: String,
+    /// It has a caption, or a line over it.
+    has_own_title: bool,
 }
 
 /// How well a part fits a machine. The fields count in their order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
+pub struct Fit {
     /// In thirds.
     shared_states: usize,
     /// In percent.
     shared_title_words: usize,
     cites_its_figure: bool,
     shared_sections: usize,
+}
+
+/// A title without "Appendix 2:" before it, and without a last word at which its line was cut.
+fn as_name(title: &str) -> String {
+    let words = tokens::of(title);
+    let start = words.after(0, SECTION).and_then(|number| words.after(number + 1, LABEL_ENDS)).unwrap_or(0);
+    let name = trim(&words[start..], "", AFTER_MACHINE_NAME);
+    if name.is_empty() { title.into() } else { name.render() }
+}
+
+/// The one line without a verb that stands over a table without a caption, as its title.
+fn heading(survey: &Survey, unit: &Unit) -> Option<String> {
+    let above = survey.frame(survey.view.lines_of(unit.span)).lead_in().filter(|_| unit.form == Form::Table)?;
+    let words = survey.view.tokens(&[above]);
+    let is_title = survey.view.lines_of(above).len() == 1 && !has_verb(&words) && !words.has(STATE) && !words.ends(":");
+    is_title.then(|| words.render())
 }
 
 fn without_number(caption: &[Token]) -> String {
@@ -111,6 +75,7 @@ impl<'f> Part<'f> {
             marks: BTreeSet::new(),
             sides: Vec::new(),
             title: String::new(),
+            has_own_title: false,
         }
         .titled(survey)
     }
@@ -124,6 +89,8 @@ impl<'f> Part<'f> {
             .unit
             .caption
             .map(|caption| without_number(&survey.view.tokens(&[caption])))
+            .or_else(|| heading(survey, self.unit))
+            .inspect(|_| self.has_own_title = true)
             .into_iter()
             .chain(headings)
             .collect();
@@ -145,7 +112,7 @@ impl<'f> Part<'f> {
         self.title = naming
             .or(telling)
             .or(titles.iter().find(|title| !title.is_empty()))
-            .cloned()
+            .map(|title| as_name(title))
             .unwrap_or_else(|| "State machine".into());
         // The nearest title that names one role of a row decides. "Sending a reply" names an act, and no role.
         for title in titles.iter().map(|title| tokens::of(title)) {
@@ -168,7 +135,7 @@ impl<'f> Part<'f> {
         }
     }
 
-    fn has(&self, key: &str) -> bool {
+    pub fn has(&self, key: &str) -> bool {
         self.states.iter().any(|(known, ..)| known == key)
     }
 
@@ -197,7 +164,7 @@ impl<'f> Part<'f> {
     }
 
     /// How well it fits the parts of a machine, or `None` if it is no part of that.
-    fn fit(&self, machine: &[Self], survey: &Survey) -> Option<Fit> {
+    pub fn fit(&self, machine: &[Self], survey: &Survey) -> Option<Fit> {
         let (first, unit) = (&machine[0], self.unit);
         let theirs: BTreeSet<&String> =
             machine.iter().flat_map(|part| &part.states).map(|(key, ..)| key).collect();
@@ -236,7 +203,7 @@ impl<'f> Part<'f> {
                     .any(|other| other.unit.section == unit.section || other.unit.form == unit.form));
         // Two figures, or two tables, that both leave the same state are two machines unless one goes on from the other.
         let continues =
-            |other: &Self| other.unit.section == unit.section && (unit.caption.is_none() || has_same_title);
+            |other: &Self| other.unit.section == unit.section && (!self.has_own_title || has_same_title);
         let is_twin = !is_disjoint
             && unit.form != Form::Prose
             && machine.iter().any(|other| other.unit.form == unit.form && !continues(other))
@@ -251,7 +218,7 @@ impl<'f> Part<'f> {
     }
 }
 
-fn parts<'f>(survey: &Survey, found: &'f Found) -> Vec<Part<'f>> {
+pub fn parts<'f>(survey: &Survey, found: &'f Found) -> Vec<Part<'f>> {
     let mut parts: Vec<Option<Part>> = found.units.iter().map(|_| None).collect();
     // A clause without a source, or that is no rule, is too weak to add a state to a machine.
     let firm = found.clauses.iter().filter(|clause| {
@@ -282,102 +249,3 @@ fn parts<'f>(survey: &Survey, found: &'f Found) -> Vec<Part<'f>> {
     parts.into_iter().flatten().filter(|part| !part.states.is_empty()).collect()
 }
 
-fn states(survey: &Survey, found: &Found, parts: &[Part]) -> Vec<State> {
-    let mut states: Vec<State> = Vec::new();
-    // The text's spelling is fuller than a box's.
-    let mut order: Vec<&Part> = parts.iter().collect();
-    order.sort_by_key(|part| (part.unit.form == Form::Diagram, part.index));
-    for (part, (key, name, spans)) in
-        order.into_iter().flat_map(|part| part.states.iter().map(move |state| (part, state)))
-    {
-        if let Some(state) = states.iter_mut().find(|state| state.keys.contains(key)) {
-            if state.name == state.name.to_lowercase() && part.unit.form == Form::Diagram {
-                state.name.clone_from(name);
-            }
-            continue;
-        }
-        // Two names in one table or figure are two states, however alike.
-        let is_beside = |state: &State| parts.iter().any(|other| other.has(key) && other.has(&state.keys[0]));
-        let mut longer = states.iter_mut().filter(|state| {
-            abbreviates(name, &state.name, &|word| survey.uses_word(word)) && !is_beside(state)
-        });
-        match (longer.next(), longer.next()) {
-            (Some(state), None) => state.keys.push(key.clone()),
-            _ => {
-                let mut state = State {
-                    name: name.clone(),
-                    keys: vec![key.clone()],
-                    spans: spans.clone(),
-                    defined: false,
-                };
-                let is_shorter = |other: &State| {
-                    abbreviates(&other.name, name, &|word| survey.uses_word(word)) && !is_beside(other)
-                };
-                let shorter = states.iter().position(is_shorter);
-                state.keys.extend(shorter.into_iter().flat_map(|at| states.remove(at).keys));
-                states.insert(shorter.unwrap_or(states.len()), state);
-            }
-        }
-    }
-    let drawn = parts
-        .iter()
-        .filter(|part| part.unit.form != Form::Prose)
-        .flat_map(|part| &part.states)
-        .map(|(key, ..)| key.clone());
-    let defined: BTreeSet<String> =
-        drawn.chain(found.definitions.iter().map(|(name, _)| state_key(name))).collect();
-    states.iter_mut().for_each(|state| state.defined = state.keys.iter().any(|key| defined.contains(key)));
-    states
-}
-
-fn outline(survey: &Survey, found: &Found, parts: &[Part]) -> Outline {
-    let mut outline =
-        Outline { name: parts[0].title.clone(), states: states(survey, found, parts), initial: None };
-    let chapter = |section: usize| survey.sections.lineage(section).last();
-    let said = found.initials.iter().filter_map(|(name, span)| {
-        let near =
-            parts.iter().filter(|part| chapter(part.unit.section) == chapter(survey.sections.at(span.start)));
-        Some((near.map(|part| part.unit.span.distance(*span)).min()?, outline.state(name)?.name.clone()))
-    });
-    outline.initial = said.min().map(|(_, name)| name);
-    outline
-}
-
-/// The machines, and for each unit the index of its machine.
-pub fn group(survey: &Survey, found: &Found) -> (Vec<Outline>, Vec<Option<usize>>) {
-    let mut parts = parts(survey, found);
-    // Figures and tables found machines; the text joins them, its largest sections first.
-    parts.sort_by_key(|part| {
-        (
-            (part.unit.form == Form::Prose).then_some(std::cmp::Reverse(part.states.len())),
-            part.unit.span.start,
-        )
-    });
-    let mut machines: Vec<Vec<Part>> = Vec::new();
-    for part in parts {
-        let mut fits: Vec<(Fit, usize)> = machines
-            .iter()
-            .enumerate()
-            .filter_map(|(at, machine)| Some((part.fit(machine, survey)?, at)))
-            .collect();
-        fits.sort_unstable();
-        match fits[..] {
-            [.., (second, _), (best, _)] if second == best => machines.push(vec![part]),
-            [.., (_, at)] => machines[at].push(part),
-            [] => machines.push(vec![part]),
-        }
-    }
-    machines.sort_by_key(|machine| machine.iter().map(|part| part.unit.span.start).min());
-    let mut machine_of_unit = vec![None; found.units.len()];
-    let mut outlines: Vec<Outline> = Vec::new();
-    for (index, machine) in machines.iter().enumerate() {
-        machine.iter().for_each(|part| machine_of_unit[part.index] = Some(index));
-        let mut outline = outline(survey, found, machine);
-        let twins = machines[..index].iter().filter(|other| other[0].title == outline.name).count();
-        if twins > 0 {
-            outline.name = format!("{} ({})", outline.name, twins + 1);
-        }
-        outlines.push(outline);
-    }
-    (outlines, machine_of_unit)
-}

@@ -1,0 +1,36 @@
+//! The state in which a figure has its machine start.
+
+use super::Arrow;
+use crate::grammar::phrases::STARTING_POINTS;
+use crate::grammar::Phrase;
+use crate::text::tokens;
+use std::collections::BTreeSet;
+
+/// What shows that a state is the initial one, from the surest to the least sure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Start {
+    /// A sentence says so.
+    Said,
+    /// The only arrow from outside a figure points to it.
+    Entered,
+    /// It is drawn as "Start", or it is the only state that no arrow of a whole figure enters.
+    Origin,
+}
+
+fn only<'n>(mut names: impl Iterator<Item = &'n String>) -> Option<String> {
+    names.next().filter(|first| names.all(|other| other == *first)).cloned()
+}
+
+/// `strays` counts the labels and the heads of the figure that are in none of its arrows.
+pub fn initial(arrows: &[Arrow], strays: usize) -> Option<(String, Start)> {
+        let entering = arrows.iter().filter(|arrow| arrow.is_from_outside);
+        if let Some(name) = only(entering.flat_map(|arrow| arrow.head.states.names())) {
+            return Some((name, Start::Entered));
+        }
+        let tails = || arrows.iter().flat_map(|arrow| &arrow.tail).flat_map(|tail| tail.states.names());
+        let moves = arrows.iter().filter(|arrow| arrow.tail.as_ref().is_none_or(|tail| tail.states != arrow.head.states));
+        let entered: BTreeSet<&String> = moves.flat_map(|arrow| arrow.head.states.names()).collect();
+        let named = only(tails().filter(|name| tokens::of(name).is_wholly(STARTING_POINTS)));
+        let root = only(tails().filter(|name| !entered.contains(name))).filter(|_| strays == 0);
+        named.or(root).map(|name| (name, Start::Origin))
+}

@@ -123,7 +123,9 @@ impl<'k> Case<'k> {
     /// line or a condition was more likely missed than the author contradicts themselves.
     pub(super) fn is_listed_with(&self, other: &Self) -> bool {
         let is_entry = |clause: &Clause| matches!(clause.target.link, Link::Wire | Link::Scope);
-        self.clause().zip(other.clause()).is_some_and(|(ours, theirs)| ours.unit == theirs.unit && is_entry(ours) && is_entry(theirs))
+        self.clause()
+            .zip(other.clause())
+            .is_some_and(|(ours, theirs)| ours.unit == theirs.unit && is_entry(ours) && is_entry(theirs))
     }
 
     /// Whether a defeater in force wrote its target, so that it outranks the published text.

@@ -53,11 +53,15 @@ impl super::Kernel {
             form: Form::Diagram,
             why: why.to_string(),
         });
-        let partial = clauses.survey().figures.iter().filter(|figure| figure.strays > 0).map(|figure| Unread {
-            span: figure.span,
-            form: Form::Diagram,
-            why: format!("{} of the diagram's labels and arrowheads belong to no arrow that was read", figure.strays),
-        });
+        let partial =
+            clauses.survey().figures.iter().filter(|figure| figure.strays > 0).map(|figure| Unread {
+                span: figure.span,
+                form: Form::Diagram,
+                why: format!(
+                    "{} of the diagram's labels and arrowheads belong to no arrow that was read",
+                    figure.strays
+                ),
+            });
         lacking.chain(cells).chain(drawings).chain(partial).collect()
     }
 

@@ -346,7 +346,8 @@ impl<'k> Checker<'k> {
                     .iter()
                     .any(|machine| machine.state(said).is_some_and(|state| state.name == name))
         };
-        let is_witnessed = self.kernel.clauses(Era::Current).initials.iter().any(|initial| is_it(&initial.name));
+        let is_witnessed =
+            self.kernel.clauses(Era::Current).initials.iter().any(|initial| is_it(&initial.name));
         (!is_witnessed).then(|| format!("nothing witnesses that it starts in \"{name}\""))
     }
 }

@@ -205,13 +205,16 @@ pub fn arc(tokens: &[Token], vocabulary: &Vocabulary) -> Option<Arc> {
     let ends_label = |at: usize| tokens.at(at, ":") && tokens.get(at + 1).is_none_or(|next| next.spaced);
     let goes_on = |at: usize| tokens.at(tokens.skip(at, ","), STARTS_ARC_CONDITION);
     let end = (arrow + 2..tokens.len().min(arrow + 16))
-        .find(|&at| !tokens[at].aside && (ends_label(at) || tokens.at(arrow, ARROWS) && (is_set_off(at) || goes_on(at))))
+        .find(|&at| {
+            !tokens[at].aside
+                && (ends_label(at) || tokens.at(arrow, ARROWS) && (is_set_off(at) || goes_on(at)))
+        })
         .unwrap_or(tokens.len());
     let States::Named(to) = only_states(tokens.get(arrow + 1..end)?, vocabulary)? else { return None };
     let bracket = (arrow + 2..end).find(|&at| tokens.at(at, "(")).filter(|_| tokens.before(end, ")"));
-    let event = bracket.map(|open| open + 1..end - 1).filter(|words| {
-        words.len() > 1 && tokens[words.clone()].iter().any(|word| word.is(HAPPENINGS))
-    });
+    let event = bracket
+        .map(|open| open + 1..end - 1)
+        .filter(|words| words.len() > 1 && tokens[words.clone()].iter().any(|word| word.is(HAPPENINGS)));
     let to_words = arrow + 1..event.as_ref().map_or(end, |words| words.start - 1);
     Some(Arc { from, from_words: start..arrow, to, to_words, event, end: tokens.skip(end, PAUSES) })
 }
@@ -235,8 +238,11 @@ pub fn without_comments(mut tokens: Vec<Token>) -> Vec<Token> {
 fn with_open_condition(mut tokens: Vec<Token>) -> Vec<Token> {
     let Some(start) = tokens.after(0, BRACKETED_IF) else { return tokens };
     let close = (start..tokens.len()).take_while(|&at| tokens[at].aside).last();
-    let is_about_state = |close: &usize| tokens[start..*close].iter().any(|word| says_state(word) || word.is(EVENT));
-    let Some(close) = close.filter(is_about_state).filter(|&close| tokens.at(close, ")")) else { return tokens };
+    let is_about_state =
+        |close: &usize| tokens[start..*close].iter().any(|word| says_state(word) || word.is(EVENT));
+    let Some(close) = close.filter(is_about_state).filter(|&close| tokens.at(close, ")")) else {
+        return tokens;
+    };
     let mut depth = 0usize;
     for token in &mut tokens[start..close] {
         depth += usize::from(token.is("("));
@@ -263,7 +269,8 @@ pub fn initial_state(sentence: &[Token], vocabulary: &Vocabulary) -> Option<Stri
 /// Whether a sentence calls the state that it describes the initial one.
 pub fn calls_this_initial(sentence: &[Token]) -> bool {
     let is_pointed = sentence.at(0, "initially") && sentence.find(THIS_STATE).is_some();
-    (is_pointed || sentence.after_any(0, THIS_IS_INITIAL).is_some()) && !sentence[..sentence.len().min(8)].has(NOT_INITIAL)
+    (is_pointed || sentence.after_any(0, THIS_IS_INITIAL).is_some())
+        && !sentence[..sentence.len().min(8)].has(NOT_INITIAL)
 }
 
 /// What the start of an item says about the rest of it, and about the items under it.
@@ -365,12 +372,17 @@ pub fn head<'t, 'a>(tokens: &'t [Token<'a>], child: Option<Child>, vocabulary: &
     }
     // "Shut - nobody can pass."
     if let Some(dash) = tokens.iter().take(DEFINED_TOKENS).position(|token| token.is(DASHES) && token.spaced)
-        && let Some(states) = only_states(&tokens[..dash], vocabulary).filter(|states| states.names().len() == 1)
+        && let Some(states) =
+            only_states(&tokens[..dash], vocabulary).filter(|states| states.names().len() == 1)
         && tokens.ends(".")
     {
         return Head::States { states, words: &tokens[..dash], event: None, rest: &tokens[dash + 1..] };
     }
-    if let [case, event, colon] = tokens && case.is("case") && colon.is(":") && event.is_capitals() {
+    if let [case, event, colon] = tokens
+        && case.is("case")
+        && colon.is(":")
+        && event.is_capitals()
+    {
         return Head::Event(&tokens[1..2]);
     }
     if has_children && let Some(event) = titled_event(tokens) {

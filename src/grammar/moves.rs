@@ -162,7 +162,9 @@ fn deem(tokens: &[Token], verb: usize, vocabulary: &Vocabulary) -> Option<Move> 
     let words = tokens[verb + 1..].iter().take_while(|word| word.is_word() && !word.is(CONJUNCTIONS)).count();
     let found = |length: usize| {
         let end = verb + 1 + length;
-        let start = tokens.after_any(end, BEFORE_DEEMED_STATE).or(Some(end).filter(|_| is_passive || tokens.before(end, "it")))?;
+        let start = tokens
+            .after_any(end, BEFORE_DEEMED_STATE)
+            .or(Some(end).filter(|_| is_passive || tokens.before(end, "it")))?;
         Some(Move { object: verb + 1..end, ..arrive(tokens, verb, start, None, vocabulary)? })
     };
     let is_main_verb = !is_passive || tokens[verb.saturating_sub(2)..verb].has(PRESENT_COPULAS);
@@ -173,8 +175,10 @@ fn deem(tokens: &[Token], verb: usize, vocabulary: &Vocabulary) -> Option<Move> 
 fn pointed(tokens: &[Token], arrow: usize, vocabulary: &Vocabulary) -> Option<Move> {
     let follows_state = (arrow.saturating_sub(3)..arrow).any(|at| vocabulary.known_at(tokens, at).is_some());
     let is_set_off = tokens[arrow].spaced && tokens.get(arrow + 1).is_some_and(Token::is_marked);
-    let is_action = arrow == 0 || tokens.before(arrow, ":") || tokens[..arrow].iter().any(super::effects::is_action);
-    arrive(tokens, arrow, arrow + 1, None, vocabulary).filter(|found| found.range.end == tokens.len() && is_set_off && is_action && !follows_state)
+    let is_action =
+        arrow == 0 || tokens.before(arrow, ":") || tokens[..arrow].iter().any(super::effects::is_action);
+    arrive(tokens, arrow, arrow + 1, None, vocabulary)
+        .filter(|found| found.range.end == tokens.len() && is_set_off && is_action && !follows_state)
 }
 
 /// The move whose verb is at an index.
@@ -206,7 +210,8 @@ pub fn move_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<M
     } else if token.is(BECOME) {
         let found = arrive(tokens, at, at + 1, None, vocabulary)?;
         let is_called = |token: &Token| says_state(token) || token.is_quote();
-        (tokens[at.saturating_sub(4)..found.range.end].iter().any(is_called) || tokens[at + 1].is_capitals()).then_some(found)
+        (tokens[at.saturating_sub(4)..found.range.end].iter().any(is_called) || tokens[at + 1].is_capitals())
+            .then_some(found)
     } else if says_state(token) {
         assign(tokens, at, vocabulary)
     } else {
@@ -219,7 +224,9 @@ pub fn entry_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<
     // A definition may leave out its subject: "Entered from A".
     let (to, end) = match tokens.after(at, "entered").filter(|_| at == 0) {
         Some(end) => (States::This, end),
-        None => vocabulary.states(tokens, at).and_then(|(to, end)| Some((to, tokens.after_any(end, IS_ENTERED)?)))?,
+        None => vocabulary
+            .states(tokens, at)
+            .and_then(|(to, end)| Some((to, tokens.after_any(end, IS_ENTERED)?)))?,
     };
     let from = source_after(tokens, end, &to, vocabulary);
     let range = at..from.as_ref().map_or(end, |place| place.range.end);
@@ -256,7 +263,9 @@ pub fn place_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<
 pub fn subject_place(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Place> {
     let is_moving = |verb: usize| {
         let verb = tokens.skip(verb, BEFORE_MOVING_VERB);
-        verb < tokens.len() && move_at(tokens, verb, vocabulary).is_some_and(|found| found.from.is_none() && found.object.len() <= 1)
+        verb < tokens.len()
+            && move_at(tokens, verb, vocabulary)
+                .is_some_and(|found| found.from.is_none() && found.object.len() <= 1)
     };
     if tokens.at(at, INDEFINITES)
         && let Some(name) = vocabulary.known_at(tokens, at + 1).filter(|name| tokens[name.start].is_marked())
@@ -265,7 +274,9 @@ pub fn subject_place(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Op
     {
         return Some(Place { range: at..name.end + 1, states: States::one(tokens[name].render()) });
     }
-    let found = vocabulary.mention(tokens, at).filter(|found| found.called && tokens.at(tokens.skip(found.end, MODALS), GO) && is_moving(found.end))?;
+    let found = vocabulary.mention(tokens, at).filter(|found| {
+        found.called && tokens.at(tokens.skip(found.end, MODALS), GO) && is_moving(found.end)
+    })?;
     Some(Place { range: at..found.end, states: States::one(found.name) })
 }
 
@@ -273,7 +284,8 @@ pub fn subject_place(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Op
 pub fn valid_in(paragraph: &[Token], vocabulary: &Vocabulary) -> Option<Place> {
     let verb = paragraph.find(VALID_IN).filter(|verb| verb.start == 2 && paragraph.at(0, "this"))?;
     let (states, end) = vocabulary.states(paragraph, verb.end)?;
-    (paragraph.at(end, ENDS_STATEMENT) && !states.names().is_empty()).then_some(Place { range: verb.end - 1..end, states })
+    (paragraph.at(end, ENDS_STATEMENT) && !states.names().is_empty())
+        .then_some(Place { range: verb.end - 1..end, states })
 }
 
 /// The state of a lead-in such as "There are three ways to leave the A state:".
@@ -298,5 +310,6 @@ pub fn states_nothing(clause: &[Token]) -> bool {
 
 /// Whether a clause says that the machine waits, and not that it does something in order to wait.
 pub fn waits(clause: &[Token]) -> bool {
-    (0..clause.len().min(4)).any(|at| clause.at(at, WAITS) && !clause.before(at, "to")) && !clause.has(NEGATIONS)
+    (0..clause.len().min(4)).any(|at| clause.at(at, WAITS) && !clause.before(at, "to"))
+        && !clause.has(NEGATIONS)
 }

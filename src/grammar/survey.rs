@@ -154,7 +154,8 @@ impl Survey {
         if !headings::is_about_machines(&title) {
             return;
         }
-        self.vocabulary.discover_listed(view, &outline::items(view, section.lines.start + 1..section.lines.end));
+        self.vocabulary
+            .discover_listed(view, &outline::items(view, section.lines.start + 1..section.lines.end));
         let subsections = self.sections.0[index..].iter().filter(|other| other.parent == Some(index));
         let titles: Vec<Vec<Token>> = subsections.map(|other| view.tokens(&[other.title])).collect();
         self.vocabulary.discover_arcs(titles.iter().map(Vec::as_slice));
@@ -256,7 +257,8 @@ impl Survey {
 
     /// Whether a table, a figure or a move lies in some whole sections.
     pub fn holds_move(&self, span: Span) -> bool {
-        let mut drawn = self.tables.iter().map(|table| table.span).chain(self.figures.iter().map(|figure| figure.span));
+        let mut drawn =
+            self.tables.iter().map(|table| table.span).chain(self.figures.iter().map(|figure| figure.span));
         let sections = self.sections.at(span.start)..=self.sections.at(span.end);
         drawn.any(|drawing| span.contains(drawing)) || self.yields()[sections].iter().any(Running::moves)
     }

@@ -51,7 +51,8 @@ impl Survey {
         } else if (0..tokens.len()).any(moves)
             || valid_in(&tokens, vocabulary).is_some()
             || tokens.iter().any(|token| token.is("entered") && token.is_marked())
-            || headings::label(&tokens).is_some_and(|label| label.has("on") && states_nothing(&tokens[label.len() + 1..]))
+            || headings::label(&tokens)
+                .is_some_and(|label| label.has("on") && states_nothing(&tokens[label.len() + 1..]))
             || headings::label(&tokens).and_then(headings::column) == Some(Column::Target)
         {
             Yield::Move

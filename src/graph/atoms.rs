@@ -120,7 +120,8 @@ impl<'r, 'a> Running<'r, 'a> {
     fn new(survey: &'a Survey, graph: &'r mut Graph, section: usize) -> Self {
         let mut titles = Vec::new();
         let own_title = survey.view.tokens(&[survey.sections.0[section].title]);
-        let titled = headings::titled_states(&own_title, &survey.vocabulary).map_or(Vec::new(), |states| states.names().to_vec());
+        let titled = headings::titled_states(&own_title, &survey.vocabulary)
+            .map_or(Vec::new(), |states| states.names().to_vec());
         for title in survey.sections.lineage(section).map(|outer| survey.sections.0[outer].title) {
             let tokens = survey.view.tokens(&[title]);
             match headings::titled_states(&tokens, &survey.vocabulary) {

@@ -61,7 +61,8 @@ pub fn suspects(survey: &Survey) -> Vec<Suspect> {
     let mut found = Vec::new();
     for (index, section) in survey.sections.0.iter().enumerate().filter(|(index, _)| survey.is_cued(*index)) {
         let is_about_machine = is_about_machine(survey, index);
-        let is_near_machine = survey.sections.lineage(index).any(|outer| survey.holds_move(survey.sections.whole(outer)));
+        let is_near_machine =
+            survey.sections.lineage(index).any(|outer| survey.holds_move(survey.sections.whole(outer)));
         if is_about_machine || is_near_machine {
             let blocks = blocks(&survey.view, section.lines.start + 1..section.lines.end);
             found.extend(blocks.into_iter().flat_map(|lines| of_block(survey, lines, is_about_machine)));

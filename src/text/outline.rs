@@ -94,7 +94,10 @@ fn continues(view: &View, item: &Item, index: usize) -> bool {
                 && !words.starts_with(['-', '*', '+', 'o']);
     }
     if starts_field(words)
-        && (stopped || !filled || indent < view.indent(index - 1) && !first_line || starts_field(view.line(index - 1).trim_start()))
+        && (stopped
+            || !filled
+            || indent < view.indent(index - 1) && !first_line
+            || starts_field(view.line(index - 1).trim_start()))
         && indent <= text_column + 8
     {
         return false;

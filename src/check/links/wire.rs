@@ -52,7 +52,11 @@ fn unlabelled(arrow: &Arrow, figure: &Figure, unit: usize) -> Clause {
 
 pub fn read(survey: &Survey, figure: &Figure, found: &mut Found) {
     let unit = found.unit(survey, Form::Diagram, figure.span, figure.caption);
-    found.initials.extend(figure.initial.iter().map(|(name, witness)| Initial { name: name.clone(), span: figure.span, witness: *witness }));
+    found.initials.extend(figure.initial.iter().map(|(name, witness)| Initial {
+        name: name.clone(),
+        span: figure.span,
+        witness: *witness,
+    }));
     for arrow in &figure.arrows {
         let bare = unlabelled(arrow, figure, unit);
         found.clauses.extend(arrow.labels.iter().map(|label| labelled(survey, figure, label, bare.clone())));

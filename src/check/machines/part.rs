@@ -49,9 +49,11 @@ fn as_name(title: &str) -> String {
 
 /// The one line without a verb that stands over a table without a caption, as its title.
 fn heading(survey: &Survey, unit: &Unit) -> Option<String> {
-    let above = survey.frame(survey.view.lines_of(unit.span)).lead_in().filter(|_| unit.form == Form::Table)?;
+    let above =
+        survey.frame(survey.view.lines_of(unit.span)).lead_in().filter(|_| unit.form == Form::Table)?;
     let words = survey.view.tokens(&[above]);
-    let is_title = survey.view.lines_of(above).len() == 1 && !has_verb(&words) && !words.has(STATE) && !words.ends(":");
+    let is_title =
+        survey.view.lines_of(above).len() == 1 && !has_verb(&words) && !words.has(STATE) && !words.ends(":");
     is_title.then(|| words.render())
 }
 
@@ -109,7 +111,13 @@ impl<'f> Part<'f> {
             self.unit.form == Form::Prose && tokens::of(title).has(NAMES_MACHINE) && !marks(title).is_empty()
         });
         self.marks = telling.map(|title| marks(title)).unwrap_or_default();
+        // The title of one state's table is no name for them all.
+        let names_state = |title: &&String| {
+            tokens::of(title).iter().any(|word| word.is_capitals() && survey.vocabulary.knows(&word.text))
+        };
+        let general = titles.iter().find(|title| !marks(title).is_empty() && !names_state(title));
         self.title = naming
+            .or(general)
             .or(telling)
             .or(titles.iter().find(|title| !title.is_empty()))
             .map(|title| as_name(title))
@@ -248,4 +256,3 @@ pub fn parts<'f>(survey: &Survey, found: &'f Found) -> Vec<Part<'f>> {
     }
     parts.into_iter().flatten().filter(|part| !part.states.is_empty()).collect()
 }
-

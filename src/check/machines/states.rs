@@ -16,9 +16,12 @@ fn join_short_names(survey: &Survey, states: &mut Vec<State>, sources: &BTreeSet
         // Initials are defined with their state. Any other short name must not be a state in its own right.
         let stands_for = |long: &State| {
             let last_word = long.name.rsplit(' ').next().unwrap_or_default();
-            let has_initials = short.name.len() <= 3 && survey.has_phrase(&format!("{last_word} ({})", short.name));
+            let has_initials =
+                short.name.len() <= 3 && survey.has_phrase(&format!("{last_word} ({})", short.name));
             let is_own_state = short.defined && sources.contains(&short.keys[0]);
-            long.name != short.name && long.defined && (has_initials || !is_own_state && is_short_for(&short.name, &long.name))
+            long.name != short.name
+                && long.defined
+                && (has_initials || !is_own_state && is_short_for(&short.name, &long.name))
         };
         match (0..states.len()).filter(|&long| stands_for(&states[long])).collect::<Vec<_>>()[..] {
             [long] => {
@@ -78,8 +81,11 @@ pub fn states(survey: &Survey, found: &Found, parts: &[Part]) -> Vec<State> {
     states.iter_mut().for_each(|state| state.defined = state.keys.iter().any(|key| defined.contains(key)));
     let laid_out = parts.iter().filter(|part| part.unit.form != Form::Prose);
     let headed: Vec<String> = found.definitions.iter().map(|(name, _)| state_key(name)).collect();
-    let drawn = laid_out.flat_map(|part| part.sources.iter().chain(part.states.iter().map(|state| &state.0).filter(|_| part.unit.form == Form::Diagram)));
+    let drawn = laid_out.flat_map(|part| {
+        part.sources
+            .iter()
+            .chain(part.states.iter().map(|state| &state.0).filter(|_| part.unit.form == Form::Diagram))
+    });
     join_short_names(survey, &mut states, &drawn.chain(&headed).collect());
     states
 }
-

@@ -9,6 +9,7 @@ use super::phrases::*;
 use super::remarks::is_verdict;
 use super::{Phrase, headings, trim};
 use crate::rule::Span;
+use crate::text::captions::is_caption;
 use crate::text::tokens::sentences;
 use crate::text::{Sections, Token, View, outline};
 use rustc_hash::FxHashMap;
@@ -154,7 +155,7 @@ impl Catalog {
                     .unwrap_or_else(|| {
                         let above = (index.saturating_sub(LEAD_IN).max(section.lines.start)..index)
                             .rev()
-                            .filter(|&i| view.line(i).contains(char::is_alphabetic));
+                            .filter(|&i| view.line(i).contains(char::is_alphabetic) && !is_caption(view, i));
                         (
                             above.take(2).find_map(|i| topic_of(view.line(i))).unwrap_or(Topic::Unsaid),
                             line.start,
@@ -231,7 +232,10 @@ impl Catalog {
             let is_global = entry.declared
                 || is_lettered(key)
                 || entry.topic == topic && !entry.is_presumed && (topic == Topic::States || !is_numeric(key));
-            !entry.name.is_empty() && !user.contains(entry.span) && about && (at_hand || is_global)
+            !entry.name.is_empty()
+                && (!user.contains(entry.span) || is_lettered(key) && !entry.is_presumed)
+                && about
+                && (at_hand || is_global)
         };
         let entries: Vec<&Entry> = self.by_key.get(key)?.iter().filter(fits).collect();
         // The fewer sections apart, the better; a tie leaves the key undefined unless one is the figure's legend.

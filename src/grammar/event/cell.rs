@@ -36,7 +36,8 @@ fn or_parts(tokens: &[Token], start: usize, at: usize) -> bool {
     let (token, next) = (&tokens[at], tokens.get(at + 1));
     let joins_names = tokens[start].is_marked()
         && (is_directed(tokens, at + 1)
-            || next.is_some_and(Token::is_marked) && (tokens.len() - at <= 3 || tokens.at(at + 2, OR_OR_COMMA)));
+            || next.is_some_and(Token::is_marked)
+                && (tokens.len() - at <= 3 || tokens.at(at + 2, OR_OR_COMMA)));
     let ends_line = next.is_some_and(|next| next.leads_line && next.is_marked())
         && !tokens[start..at].has(SENTENCE_WORDS);
     // In "Hinge or lock check failed", the verb is about both.
@@ -48,8 +49,12 @@ fn or_parts(tokens: &[Token], start: usize, at: usize) -> bool {
         return false;
     }
     // In "matching KEY or CARD", the first word is about both.
-    if at == start + 2 && tokens.len() == at + 2 && !tokens[start].is_marked() && !is_directed(tokens, start)
-        && [at - 1, at + 1].iter().all(|&name| tokens[name].is_capitals()) {
+    if at == start + 2
+        && tokens.len() == at + 2
+        && !tokens[start].is_marked()
+        && !is_directed(tokens, start)
+        && [at - 1, at + 1].iter().all(|&name| tokens[name].is_capitals())
+    {
         return false;
     }
     // A timeout is no message, so no "except" reaches it.

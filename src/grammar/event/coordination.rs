@@ -85,7 +85,9 @@ mod tests {
 
     #[test]
     fn a_list_under_a_negation_or_of_longer_names_stays_whole() {
-        for label in ["no KEY or CARD", "other than KEY or CARD", "DOOR KEY or GATE CARD", "KEY or CARD fault"] {
+        for label in
+            ["no KEY or CARD", "other than KEY or CARD", "DOOR KEY or GATE CARD", "KEY or CARD fault"]
+        {
             assert_eq!(parted(label), None, "{label}");
         }
     }

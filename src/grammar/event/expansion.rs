@@ -181,7 +181,10 @@ impl Survey {
                 || bare.len() > 2 && token.text.len() > 1 && is_code(&token.text)
         };
         let events = if bare.iter().all(|token| token.is(LIST_JOINTS) || is_key(token)) {
-            bare.iter().filter(|token| is_key(token)).flat_map(|key| self.keyed(&key.text, user).parted()).collect()
+            bare.iter()
+                .filter(|token| is_key(token))
+                .flat_map(|key| self.keyed(&key.text, user).parted())
+                .collect()
         } else if let (numbers, end) = condition::number_list(bare, 0)
             && end == bare.len()
             && numbers.iter().all(|number| matches!(number, EventPhrase::Number(..100)))
@@ -235,7 +238,11 @@ impl Survey {
     pub fn condition(&self, words: &[Token], opener: Opener) -> Trigger {
         let is_trigger = matches!(opener, Opener::If | Opener::When | Opener::Upon);
         if let Some(events) = is_trigger.then(|| self.listed_events(words)).flatten() {
-            return Trigger { strength: Strength::Happening, events, ..Trigger::verbatim(Excerpt::of(words)) };
+            return Trigger {
+                strength: Strength::Happening,
+                events,
+                ..Trigger::verbatim(Excerpt::of(words))
+            };
         }
         let phrases = condition::alternatives(words);
         let has_predicate = has_verb(words)

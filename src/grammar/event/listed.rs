@@ -20,12 +20,16 @@ impl Survey {
     /// The items of the list that follows some words, if their sentence ends in a colon.
     fn list_after(&self, words: Span) -> Vec<outline::Item> {
         let rest = &self.view.body[words.end..self.section_at(words).span.end];
-        let Some(colon) = rest.find(":\n").filter(|&colon| !rest[..colon].contains(['.', ';']) && !rest[..colon].contains("\n\n")) else {
+        let Some(colon) = rest
+            .find(":\n")
+            .filter(|&colon| !rest[..colon].contains(['.', ';']) && !rest[..colon].contains("\n\n"))
+        else {
             return Vec::new();
         };
         let line = self.view.line_at(words.end + colon);
         let mut items = outline::items(&self.view, line + 1..self.section_at(words).lines.end);
-        let first = items.first().filter(|first| !first.marker.is_empty() || first.indent > self.view.indent(line));
+        let first =
+            items.first().filter(|first| !first.marker.is_empty() || first.indent > self.view.indent(line));
         let rank = first.map_or(usize::MAX, outline::Item::rank);
         items.truncate(items.iter().take_while(|item| item.rank() >= rank).count());
         // An item with a list of its own is more than one event.
@@ -43,7 +47,9 @@ impl Survey {
                 return None;
             }
             let event = trim(&tokens[sentence.clone()], "", AFTER_LISTED_EVENT);
-            let named = condition::alternatives(event).into_iter().flat_map(|phrase| self.expanded(phrase, item.span));
+            let named = condition::alternatives(event)
+                .into_iter()
+                .flat_map(|phrase| self.expanded(phrase, item.span));
             events.extend(named.map(|mut named| {
                 named.via.push(Definition::at(event.spans()));
                 named

@@ -188,7 +188,8 @@ fn names_something(label: &[Token]) -> bool {
     let words: Vec<Token> = label.iter().filter(|token| token.is_word()).cloned().collect();
     let is_bare_verb = matches!(&words[..], [word] if word.is(BARE_RECEIPTS) && !word.is_capitals());
     // A circle may be drawn with the letter o.
-    let is_dots = words.is_empty() || words.iter().any(|word| word.text.bytes().all(|byte| byte == b'o')) && !label.has("/");
+    let is_dots = words.is_empty()
+        || words.iter().any(|word| word.text.bytes().all(|byte| byte == b'o')) && !label.has("/");
     !is_dots && !is_bare_verb && !words.is_wholly(FURNITURE) && words.find(POINTS_ELSEWHERE).is_none()
 }
 

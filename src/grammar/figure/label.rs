@@ -214,7 +214,9 @@ fn split<'a>(survey: &'a Survey, label: &diagram::Label, events: &Events) -> Vec
 /// Whether some words are a note on the figure, or its legend.
 fn explains_figure(words: &[Token]) -> bool {
     let defines = |line: &&[Token]| line.len() > 3 && line[0].text.len() <= 3 && line.at(1, "=");
-    words.has(EXPLAINS_FIGURE) || words.is_wholly(&["note|notes :"]) || !words.is_empty() && lines(words).iter().all(defines)
+    words.has(EXPLAINS_FIGURE)
+        || words.is_wholly(&["note|notes :"])
+        || !words.is_empty() && lines(words).iter().all(defines)
 }
 
 /// Joins the halves of a label that its line runs through, unless each has an action of its own.
@@ -309,7 +311,9 @@ pub fn of_arrow(
         (event.iter().any(Token::is_word) && !only_sets_timer).then(|| Label {
             event: lines(event).iter().flat_map(|line| line.spans()).collect(),
             conditions: conditions.iter().map(|next| Excerpt::of(&next.event)).collect(),
-            effects: actions.flat_map(|words| effects::of_list(trim(words, BEFORE_LABELLED_ACTION, ""))).collect(),
+            effects: actions
+                .flat_map(|words| effects::of_list(trim(words, BEFORE_LABELLED_ACTION, "")))
+                .collect(),
             marks,
             is_certain: block.is_certain
                 && are_distinct

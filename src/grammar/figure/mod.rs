@@ -18,6 +18,9 @@ use announcement::Announcement;
 use label::Events;
 use std::ops::Range;
 
+/// With more stray labels and heads than this for each arrow, the few arrows are chance ones.
+const STRAYS_FOR_ONE_ARROW: usize = 2;
+
 #[derive(Debug)]
 pub struct Arrow {
     /// `None` if it starts at no state.
@@ -102,8 +105,17 @@ impl Survey {
             Announcement::LeadIn => titled() * 3 >= nodes.len(),
             Announcement::None => known >= 2 && known * 2 > nodes.len(),
         };
-        let is_part = |node: &&Node| !self.is_known(node) && self.view.tokens(&node.words.spans).iter().any(|word| word.is(COMPONENTS) && word.is_marked());
-        let is_machine = is_machine && nodes.iter().flatten().filter(is_part).count() * 3 < nodes.len().max(1) * 2;
+        let is_part = |node: &&Node| {
+            !self.is_known(node)
+                && self
+                    .view
+                    .tokens(&node.words.spans)
+                    .iter()
+                    .rfind(|word| word.is_word() && !word.aside)
+                    .is_some_and(|word| word.is(COMPONENTS))
+        };
+        let is_machine =
+            is_machine && nodes.iter().flatten().filter(is_part).count() * 3 < nodes.len().max(1) * 2;
         if !is_machine || drawn.arrows.is_empty() {
             let is_missed = announcement == Announcement::Caption && span.of(&self.view.body).contains("->");
             return if is_missed { Err(Illegible::NoArrow) } else { Ok(None) };
@@ -126,10 +138,14 @@ impl Survey {
             .flat_map(|node| &nodes[node])
             .flat_map(|node| node.states.names())
             .for_each(|name| self.vocabulary.add(name));
+        self.learn_bare_tails(&drawn);
         let events = Events::of(self, &drawn);
         let arrows: Vec<Arrow> =
             drawn.arrows.iter().filter_map(|arrow| self.arrow(arrow, &nodes, &events)).collect();
         let strays = drawn.strays + drawn.arrows.len() - arrows.len();
+        if strays > STRAYS_FOR_ONE_ARROW * arrows.len() && announcement != Announcement::Caption {
+            return Err(Illegible::NoArrow);
+        }
         let initial = start::initial(&arrows, strays);
         Ok(Some(Figure { span, caption, arrows, initial, strays }))
     }

@@ -117,6 +117,30 @@ impl Survey {
         nodes
     }
 
+    /// Among states without boxes, words at the start of a line are one too, if they are written as all the others are.
+    pub(super) fn learn_bare_tails(&mut self, drawn: &Diagram) {
+        let style = |span: Span| {
+            let words = self.view.tokens(&[span]);
+            let bracket =
+                words.first().filter(|first| first.is(OPENING_BRACKETS)).map(|first| first.text.to_string());
+            let name = trim(&words, OPENING_BRACKETS, CLOSING_BRACKETS);
+            (name.len() == 1 && name[0].is_marked()).then(|| (bracket, name[0].is_capitals()))
+        };
+        let tails = drawn
+            .arrows
+            .iter()
+            .filter_map(|arrow| if let Tail::Words(span) = arrow.tail { Some(span) } else { None });
+        let is_alike = |tail: &Span| {
+            style(*tail).is_some()
+                && drawn.nodes.iter().all(|node| matches!(node[..], [name] if style(name) == style(*tail)))
+        };
+        let names: Vec<String> = tails
+            .filter(|tail| !drawn.has_boxes && is_alike(tail))
+            .filter_map(|tail| state_name(&self.view.tokens(&[tail])))
+            .collect();
+        names.iter().for_each(|name| self.vocabulary.add(name));
+    }
+
     /// The states that words at the end of a line name, such as "(from any state)".
     pub(super) fn loose_tail(&self, span: Span) -> Option<Node> {
         let tokens = self.view.tokens(&[span]);

@@ -1,8 +1,8 @@
 //! The state in which a figure has its machine start.
 
 use super::Arrow;
-use crate::grammar::phrases::STARTING_POINTS;
 use crate::grammar::Phrase;
+use crate::grammar::phrases::STARTING_POINTS;
 use crate::text::tokens;
 use std::collections::BTreeSet;
 
@@ -23,14 +23,18 @@ fn only<'n>(mut names: impl Iterator<Item = &'n String>) -> Option<String> {
 
 /// `strays` counts the labels and the heads of the figure that are in none of its arrows.
 pub fn initial(arrows: &[Arrow], strays: usize) -> Option<(String, Start)> {
-        let entering = arrows.iter().filter(|arrow| arrow.is_from_outside);
-        if let Some(name) = only(entering.flat_map(|arrow| arrow.head.states.names())) {
-            return Some((name, Start::Entered));
-        }
-        let tails = || arrows.iter().flat_map(|arrow| &arrow.tail).flat_map(|tail| tail.states.names());
-        let moves = arrows.iter().filter(|arrow| arrow.tail.as_ref().is_none_or(|tail| tail.states != arrow.head.states));
-        let entered: BTreeSet<&String> = moves.flat_map(|arrow| arrow.head.states.names()).collect();
-        let named = only(tails().filter(|name| tokens::of(name).is_wholly(STARTING_POINTS)));
-        let root = only(tails().filter(|name| !entered.contains(name))).filter(|_| strays == 0);
-        named.or(root).map(|name| (name, Start::Origin))
+    let entering = arrows.iter().filter(|arrow| arrow.is_from_outside);
+    // In a figure that was not read whole, such an arrow is more likely a piece of a broken one.
+    let is_whole = strays <= 1
+        && arrows.iter().filter(|arrow| arrow.labels.is_empty()).count() * 4 <= arrows.len().max(4);
+    if let Some(name) = only(entering.flat_map(|arrow| arrow.head.states.names())).filter(|_| is_whole) {
+        return Some((name, Start::Entered));
+    }
+    let tails = || arrows.iter().flat_map(|arrow| &arrow.tail).flat_map(|tail| tail.states.names());
+    let moves =
+        arrows.iter().filter(|arrow| arrow.tail.as_ref().is_none_or(|tail| tail.states != arrow.head.states));
+    let entered: BTreeSet<&String> = moves.flat_map(|arrow| arrow.head.states.names()).collect();
+    let named = only(tails().filter(|name| tokens::of(name).is_wholly(STARTING_POINTS)));
+    let root = only(tails().filter(|name| !entered.contains(name))).filter(|_| strays == 0);
+    named.or(root).map(|name| (name, Start::Origin))
 }

@@ -142,7 +142,8 @@ pub const UNDOES_ALTERNATIVES: &str =
 pub const CLAUSE_SUBJECTS: &str = "the|a|an|it|its|there";
 /// In a list of events, these may tie one item to the next.
 pub const FUNCTION_WORDS_BUT_OR: &str = "of|to|in|on|for|from|with|and|but|if|when|that|which|is|are";
-pub const ONE_OF_A_LIST: &[&str] = &["one|any|either of the following", "the? following events", "the? events below"];
+pub const ONE_OF_A_LIST: &[&str] =
+    &["one|any|either of the following", "the? following events", "the? events below"];
 pub const BEFORE_ONE_OF_A_LIST: &str = "at|least|any|the|occurrence|of";
 pub const AFTER_ONE_OF_A_LIST: &str =
     "events|conditions|cases|situations|~occur|~happen|~hold|~apply|is|are|true|met|satisfied|takes|place";

@@ -74,6 +74,7 @@ pub const COLUMNS: &[(&str, Column)] = &[
     ("~transition|~go|~move|leads to state?", Column::Target),
     ("target|destination|becomes|enters|after", Column::Target),
     ("nxt|next|new st", Column::Target),
+    ("then? enter|goto state?", Column::Target),
     ("state after|transition", Column::Target),
     (
         "current|present|old|previous|prev|prior|initial|start|starting|source|from|original|in|cur|curr|given|entry? state|states name?",
@@ -137,8 +138,8 @@ pub const BEFORE_CELL_CONDITION: &str = "if|else|otherwise|elseif|elif|elsif|,";
 pub const AFTER_CELL_CONDITION: &str = ",|then|:|{";
 pub const BEFORE_CELL_ACTION: &str = "state|,|then|:|;|.";
 
-pub const BEFORE_TAIL: &str = "(|[|from";
-pub const AFTER_TAIL: &str = ")|]|only";
+pub const BEFORE_TAIL: &str = "(|[|<|from";
+pub const AFTER_TAIL: &str = ")|]|>|only";
 pub const TAIL_REMARKS: &[&str] = &["(? from"];
 /// Alone on a line of a label, these verbs name a user's call, and no action.
 pub const CALLS: &str = "close|complete|reject|accept|abort|reset|update|start|stop|release|report|reply";
@@ -193,7 +194,7 @@ pub const DEFINING_HEADS: &str =
 pub const ROWS: &str = "~row";
 pub const COLUMNS_OF_TABLE: &str = "~column";
 /// A cell with one of these repeats the one above it.
-pub const DITTO: &[&str] = &["\"|ditto \"?", "' '"];
+pub const DITTO: &[&str] = &["\"|ditto \"?", "' '", "( continued|cont|cont'd|contd .? )"];
 /// These may stand before the first entry of a legend, on its line.
 pub const LEGEND_LEADS: &[&str] = &["Key:", "Legend:", "where ", "Where ", "Events:", "States:", "Actions:"];
 pub const MARGINS: &str = "left|leftmost|left-hand|first|top|header|heading";
@@ -219,8 +220,8 @@ pub const RANGE_SIGNS: &[&str] = &["..", " to ", " through ", "-"];
 pub const OUTCOME_CONDITIONS: &str = "on|if|when|upon";
 /// A column with such a head lists "event -> state" in its cells.
 pub const EXIT_HEADS: &[&str] = &["allowed|valid|possible|state? transitions|exits"];
-pub const BEFORE_GROUP_STATE: &str = "when|while|in|from|current|the|state|:";
-pub const AFTER_GROUP_STATE: &str = "state|:";
+pub const BEFORE_GROUP_STATE: &str = "when|while|in|from|current|the|state|:|-|--";
+pub const AFTER_GROUP_STATE: &str = "state|:|-|--";
 /// What the columns of such a table hold, once its cells are parted at their arrows.
 pub const EXIT_COLUMNS: [&str; 3] = ["state", "event", "next state"];
 pub const STARTS_ARC_CONDITION: &str = "when|if|on|upon|after";
@@ -228,3 +229,4 @@ pub const BRACKETED_IF: &str = "}? else? if (";
 /// At the head of an entry's description, these are followed by its event.
 pub const NAMES_TRIGGER: &[&str] = &["triggered|caused by", "trigger|cause :"];
 pub const AFTER_MACHINE_NAME: &str = "for|of|in|the|and|at|on|.|:|,";
+pub const CONTINUED: &str = "continued|cont|cont'd|contd";

@@ -80,7 +80,16 @@ pub const STATE_IS_LEFT: &[&str] = &["state is also? left|exited", "leaves|exits
 pub const FROM_ANY_OTHER: &[&str] = &["from any|all|every other state|states"];
 /// Beside a state's name, one of these suggests a move, in whatever construction.
 pub const MOVE_CUES: &str = const_format::concatcp!(
-    ENTER, "|", GO, "|", STAY, "|", LEAVE, "|", BECOME, "|~put|~place|~mark|~set|~reach|next|~cause"
+    ENTER,
+    "|",
+    GO,
+    "|",
+    STAY,
+    "|",
+    LEAVE,
+    "|",
+    BECOME,
+    "|~put|~place|~mark|~set|~reach|next|~cause"
 );
 /// In a section about a machine, these suggest a move although they name no known state.
 pub const NEXT_STEPS: &[&str] =

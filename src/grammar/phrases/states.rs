@@ -74,8 +74,10 @@ pub const BEFORE_INITIAL_STATE: &[&str] = &[
     "state is initially set? to?",
     "state is initialized to",
 ];
-pub const IS_INITIAL_STATE: &[&str] = &["is the initial|starting|start state", "( the? initial|start state? )"];
-pub const THIS_IS_INITIAL: &[&str] = &["this? is? the? initial|starting|start state", "this state is the initial|starting|start state"];
+pub const IS_INITIAL_STATE: &[&str] =
+    &["is the initial|starting|start state", "( the? initial|start state? )"];
+pub const THIS_IS_INITIAL: &[&str] =
+    &["this? is? the? initial|starting|start state", "this state is the initial|starting|start state"];
 /// A figure starts at a node, or at a loose end, with one of these.
 pub const STARTING_POINTS: &[&str] = &["start|begin|birth|initial|creation state?"];
 pub const NOT_INITIAL: &str = "if|not";
@@ -102,3 +104,4 @@ pub const CODE_ASSIGNMENTS: &str = "=|==|:=|!=";
 pub const AFTER_CODE_VALUE: &str = ";|)|&&|then|and";
 pub const SETTERS: &[&str] = &["set", "change", "goto", "enter", "next", "new"];
 pub const OF_THE_STATES: &str = "of|has|have the states";
+pub const CITES_DRAWING: &[&str] = &["( see? table|figure|section"];

@@ -150,7 +150,9 @@ impl Parser<'_, '_> {
             let opens_list =
                 tokens.at(at, ":") && at + 1 < tokens.len() && tokens[start..at].find(LISTED_NEXT).is_some();
             let is_pointed = is_main && tokens.at(at, ARROWS) && self.starts_predicate(at);
-            is_pointed || tokens.at(at, ENDS_CLAUSE) && (is_main || !opens_list) || is_main && self.opener(at).is_some()
+            is_pointed
+                || tokens.at(at, ENDS_CLAUSE) && (is_main || !opens_list)
+                || is_main && self.opener(at).is_some()
         }
     }
 

@@ -146,7 +146,9 @@ impl Parser<'_, '_> {
             return out.push(self.entering(opener, range, found));
         }
         // A state in a remark may be the source, or another's.
-        if range.clone().any(|at| tokens[at].aside && tokens.before(at, COPULAS) && place_at(tokens, at, self.vocabulary).is_some()) {
+        if range.clone().any(|at| {
+            tokens[at].aside && tokens.before(at, COPULAS) && place_at(tokens, at, self.vocabulary).is_some()
+        }) {
             out.push(self.unaccounted(range.clone()));
         }
         match self.place_in(range.clone()) {

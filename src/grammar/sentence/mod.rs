@@ -167,7 +167,11 @@ impl Parser<'_, '_> {
         }
         let aside = end..(end..tokens.len()).find(|&i| !tokens[i].aside).unwrap_or(tokens.len());
         let place = aside.clone().find_map(|i| place_at(tokens, i, self.vocabulary));
-        let case = Qualifier::Condition { opener: Opener::While, range: aside.start + 1..aside.end.max(1) - 1, cut: None };
+        let case = Qualifier::Condition {
+            opener: Opener::While,
+            range: aside.start + 1..aside.end.max(1) - 1,
+            cut: None,
+        };
         let is_clause = aside.len() > 3 && tokens[aside.clone()].iter().any(|word| word.is(AUXILIARIES));
         part.lead.extend(place.map(Qualifier::place).or(is_clause.then_some(case)));
         Some(aside.end)
@@ -235,7 +239,11 @@ impl Parser<'_, '_> {
         } else if let Some(end) = tokens.after_any(at, REGARDLESS) {
             part.recall = Recall::AnyCase;
             Some(end)
-        } else if let Some(place) = self.place(at).filter(|_| token.is(PREPOSITIONS)).or_else(|| subject_place(tokens, at, self.vocabulary)) {
+        } else if let Some(place) = self
+            .place(at)
+            .filter(|_| token.is(PREPOSITIONS))
+            .or_else(|| subject_place(tokens, at, self.vocabulary))
+        {
             let end = place.range.end;
             part.lead.push(Qualifier::place(place));
             Some(end)

@@ -49,7 +49,8 @@ fn names_event(subject: &[Token]) -> bool {
 /// The event after "by", in "the state is entered by a request".
 fn agent<'a>(tokens: &[Token<'a>], part: &Part, movement: &Move) -> Option<Vec<Token<'a>>> {
     let after = part.unplaced(tokens, movement.range.end..part.body.end);
-    let is_passive = tokens[part.body.start..movement.range.end].has(PRESENT_COPULAS) || tokens.at(0, "entered");
+    let is_passive =
+        tokens[part.body.start..movement.range.end].has(PRESENT_COPULAS) || tokens.at(0, "entered");
     let words = after.get(after.after(0, "by")?..)?;
     (is_passive && names_event(words) && !has_verb(words) && !words.has(REJECTIONS)).then(|| words.to_vec())
 }
@@ -182,7 +183,8 @@ impl<'a> Account<'_, 'a> {
         let subject = self.helpers(before);
         let is_passive = before[subject.len()..].has(PRESENT_COPULAS);
         let is_verb = [ENTER, GO, PUT, STAY, LEAVE, BECOME, DEEM].iter().any(|verbs| verb.is(verbs));
-        let is_past = verb.lower.ends_with("ed") && !verb.is(PRESENT_IN_ED) && !is_passive && !verb.is_marked();
+        let is_past =
+            verb.lower.ends_with("ed") && !verb.is(PRESENT_IN_ED) && !is_passive && !verb.is_marked();
         if is_verb && (is_past || verb.lower.ends_with("ing") && !before.is_empty()) {
             self.object(std::slice::from_ref(verb), Reason::NotARule);
         }

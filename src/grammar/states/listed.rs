@@ -16,7 +16,8 @@ fn name(words: &[Token]) -> Option<String> {
     let words = trim(words, QUOTES, QUOTES);
     let is_other = |word: &Token| {
         let is_plural = !word.is_capitals() && word.lower.ends_with('s') && !word.lower.ends_with("ss");
-        is_plural || [PLAIN_LABELS, GENERIC_TITLE_WORDS, NAMED_THINGS, PARTIES].iter().any(|others| word.is(others))
+        is_plural
+            || [PLAIN_LABELS, GENERIC_TITLE_WORDS, NAMED_THINGS, PARTIES].iter().any(|others| word.is(others))
     };
     let is_name = words.len() <= NAME_TOKENS
         && words.iter().all(|word| word.is_marked() && !word.is_number() && !is_other(word))
@@ -37,7 +38,10 @@ fn arc(item: &[Token]) -> Option<[String; 2]> {
 
 /// The name that an item such as "Shut: ...", "Shut - ..." or "Shut" defines.
 fn defined(item: &[Token]) -> Option<String> {
-    let end = item.iter().take(NAME_TOKENS + 3).position(|word| word.is(AFTER_DEFINED_NAME) && (word.spaced || word.is(":")));
+    let end = item
+        .iter()
+        .take(NAME_TOKENS + 3)
+        .position(|word| word.is(AFTER_DEFINED_NAME) && (word.spaced || word.is(":")));
     name(&item[..end.unwrap_or(item.len())])
 }
 
@@ -59,7 +63,9 @@ impl Vocabulary {
         for lead_in in (0..items.len().saturating_sub(1)).filter(|&at| leads_into_states(&words[at])) {
             let rank = items[lead_in + 1].rank();
             let list = (lead_in + 1..items.len()).take_while(|&at| items[at].rank() >= rank);
-            self.add_several(list.filter(|&at| items[at].rank() == rank).map_while(|at| defined(&words[at])).collect());
+            self.add_several(
+                list.filter(|&at| items[at].rank() == rank).map_while(|at| defined(&words[at])).collect(),
+            );
         }
         self.discover_arcs(words.iter().map(Vec::as_slice));
         let on_event = |item: &Vec<Token>| {

@@ -61,7 +61,12 @@ impl Vocabulary {
             *known == text || tokens[name.start].is_marked() && is_distinct
         });
         let runs_on = next.is_some_and(|next| {
-            next.is_marked() && !next.leads_line && !next.is(MODALS) && !next.is(AFTER_BARE_NAME) && !next.is(THEN_OR_ELSE) && !next.is(ADVERBS)
+            next.is_marked()
+                && !next.leads_line
+                && !next.is(MODALS)
+                && !next.is(AFTER_BARE_NAME)
+                && !next.is(THEN_OR_ELSE)
+                && !next.is(ADVERBS)
                 || next.is(NAMED_THINGS)
         });
         let is_plain = !text.contains(|c: char| c.is_uppercase() || c == '-' || c == '_');

@@ -5,7 +5,9 @@ mod mention;
 mod name;
 mod witness;
 
-pub use name::{abbreviated, abbreviates, is_setter, is_short_for, is_state_variable, may_shorten, state_key, state_name};
+pub use name::{
+    abbreviated, abbreviates, is_setter, is_short_for, is_state_variable, may_shorten, state_key, state_name,
+};
 
 use aho_corasick::AhoCorasick;
 use rustc_hash::{FxHashMap, FxHashSet};

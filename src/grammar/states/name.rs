@@ -118,7 +118,9 @@ pub fn may_shorten(short: &str, long: &str) -> bool {
 /// Whether a name is the last word of another, or lacks only its "ed".
 pub fn is_short_for(short: &str, long: &str) -> bool {
     let words = crate::text::tokens::of(long);
-    let is_last_word = words.len() > 2 && state_key(&words[words.len() - 1].text) == state_key(short) && !words.has(NEGATING_TERMS);
+    let is_last_word = words.len() > 2
+        && state_key(&words[words.len() - 1].text) == state_key(short)
+        && !words.has(NEGATING_TERMS);
     is_last_word || matches!(state_key(long).strip_prefix(&state_key(short)), Some("ed"))
 }
 

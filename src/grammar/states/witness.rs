@@ -121,13 +121,18 @@ fn value_in_code(tokens: &[Token], state: usize) -> Option<Range<usize>> {
     let is_call = is_setter(&tokens[state]) && tokens.at(state + 1, "(");
     let value = tokens.get(state + 2).filter(|value| can_name(value) && !value.is(PLAIN_VALUES))?;
     let ends = tokens.get(state + 3).is_none_or(|next| next.is(AFTER_CODE_VALUE) || next.leads_line);
-    let is_statement = tokens.at(state + 3, AFTER_CODE_VALUE) || !tokens.at(state + 1, "=") || tokens[state].leads_line && value.is_capitals();
-    ((is_call || tokens.at(state + 1, CODE_ASSIGNMENTS) && is_statement) && ends).then_some(state + 2..state + 3)
+    let is_statement = tokens.at(state + 3, AFTER_CODE_VALUE)
+        || !tokens.at(state + 1, "=")
+        || tokens[state].leads_line && value.is_capitals();
+    ((is_call || tokens.at(state + 1, CODE_ASSIGNMENTS) && is_statement) && ends)
+        .then_some(state + 2..state + 3)
 }
 
 /// "in state Shut", "the state is set to Shut", or "three states: Shut, Ajar and Open".
 fn names_after_state(tokens: &[Token], state: usize) -> Vec<Range<usize>> {
-    let listed = tokens.after_any(state, STATE_LISTS).or(tokens.after(state.saturating_sub(2), OF_THE_STATES).filter(|&end| end == state + 1));
+    let listed = tokens
+        .after_any(state, STATE_LISTS)
+        .or(tokens.after(state.saturating_sub(2), OF_THE_STATES).filter(|&end| end == state + 1));
     if let Some(value) = value_in_code(tokens, state) {
         return vec![value];
     }
@@ -206,9 +211,10 @@ impl Vocabulary {
         }
         let number = tokens.get(1).filter(|token| token.is_number());
         let Some(start) = tokens.after(1 + usize::from(number.is_some()), LABEL_ENDS) else { return };
-        let Some(name) =
-            state_name(&tokens[start..]).filter(|_| tokens[start].is_marked() || tokens[start].is_quote())
-        else {
+        let Some(name) = state_name(
+            &tokens[start..tokens.find(CITES_DRAWING).map_or(tokens.len(), |cited| cited.start.max(start))],
+        )
+        .filter(|_| tokens[start].is_marked() || tokens[start].is_quote()) else {
             return;
         };
         match number {

@@ -5,7 +5,13 @@ use crate::grammar::phrases::*;
 use crate::grammar::states::state_key;
 use crate::grammar::{Phrase, Survey, notes, trim};
 use crate::rule::Span;
+use crate::text::Token;
 use crate::text::table::{Break, Cell, Table, TableLine};
+
+/// Whether a line across a table is one such as "In state A:" or "-- State A --".
+pub fn is_titled_group(words: &[Token]) -> bool {
+    words.has(STATE) && (words.has(":") || words.at(0, DASHES))
+}
 
 fn is_unfinished(text: &str) -> bool {
     text.len() > 1 && text.ends_with(['/', '-', '_', ',']) && !text.ends_with("--")
@@ -33,7 +39,11 @@ pub fn wrapped_names(survey: &Survey, table: &Table, outcome: usize) -> Vec<Stri
     };
     let key = |cell: &Cell| state_key(&survey.view.words(cell));
     let is_name = |piece: &Span| cells(0).chain(cells(outcome)).any(|cell| key(&cell) == key(&vec![*piece]));
-    let wraps = |cell: &Cell| (2..=3).contains(&cell.len()) && key(&cell[..1].to_vec()) != key(&cell[1..2].to_vec()) && !cell.iter().all(is_name);
+    let wraps = |cell: &Cell| {
+        (2..=3).contains(&cell.len())
+            && key(&cell[..1].to_vec()) != key(&cell[1..2].to_vec())
+            && !cell.iter().all(is_name)
+    };
     let targets: Vec<String> = cells(outcome).filter(|_| outcome > 0).map(|cell| key(&cell)).collect();
     let sources = cells(0).filter(|cell| cell.len() > 1 && targets.contains(&key(cell)) && wraps(cell));
     sources.map(|cell| survey.view.words(&cell)).collect()
@@ -121,30 +131,40 @@ impl Assembly<'_> {
         let (name, marks) = notes::unmarked(&words);
         let is_numbered = marks.iter().any(|mark| is_numeric(&mark.key))
             && (self.survey.vocabulary.knows(&name.render()) || name.len() == 1 && name[0].is_marked());
-        self.leads[0] == 0 && rest.iter().all(Option::is_none) && (is_numbered || words.has(STATE) && words.has(":"))
+        self.leads[0] == 0 && rest.iter().all(Option::is_none) && (is_numbered || is_titled_group(&words))
     }
 
     /// Whether a line holds the rest of a name that is known to wrap.
     fn ends_name(&self, row: &[Cell], line: &TableLine) -> bool {
         let joined = |(cell, piece): (&Cell, &Option<Span>)| {
-            Some(state_key(&self.survey.view.words(&[&cell[..], &[(*piece)?]].concat()))).filter(|_| !cell.is_empty())
+            Some(state_key(&self.survey.view.words(&[&cell[..], &[(*piece)?]].concat())))
+                .filter(|_| !cell.is_empty())
         };
-        !self.wrapped.is_empty() && row.iter().zip(&line.cells).filter_map(joined).any(|key| self.wrapped.iter().any(|name| state_key(name) == key))
+        !self.wrapped.is_empty()
+            && row
+                .iter()
+                .zip(&line.cells)
+                .filter_map(joined)
+                .any(|key| self.wrapped.iter().any(|name| state_key(name) == key))
     }
 
     /// Whether a line gives the event above it another case: a condition, and another state to go to.
     fn is_other_case(&self, row: &[Cell], line: &TableLine) -> bool {
         let &[event, outcome] = self.leads else { return false };
+        let view = &self.survey.view;
         let is_state = |cell: &[Span]| {
             let name = self.survey.view.words(cell);
             let mut sources = self.table.body.iter().filter_map(|other| other.cells[0]);
-            self.survey.vocabulary.knows(&name) || sources.any(|source| source.of(&self.survey.view.body) == name)
+            self.survey.vocabulary.knows(&name)
+                || sources.any(|source| source.of(&self.survey.view.body) == name)
         };
         event < outcome
             && line.cells[..=event].iter().all(Option::is_none)
             && line.cells[event + 1..outcome].iter().any(Option::is_some)
-            && line.cells[outcome].is_some_and(|piece| is_state(&[piece]))
-            && is_state(&row[outcome])
+            && line.cells[outcome].is_some_and(|piece| {
+                is_state(&[piece]) && is_state(&row[outcome])
+                    || view.words(&[piece]) == view.words(&row[outcome])
+            })
             && !self.continues(row, line, outcome)
     }
 
@@ -158,7 +178,9 @@ impl Assembly<'_> {
             && self.leads[1..].iter().any(|&column| !row[column].is_empty());
         // So is a further case of the event above it.
         let lacks_only_event = lacks_only_event
-            || self.leads.len() > 1 && row[..=self.leads[0]].iter().all(Cell::is_empty) && !row[self.leads[1]].is_empty();
+            || self.leads.len() > 1
+                && row[..=self.leads[0]].iter().all(Cell::is_empty)
+                && !row[self.leads[1]].is_empty();
         match line.above {
             Break::Rule => true,
             Break::Blank => {
@@ -193,6 +215,16 @@ impl Assembly<'_> {
     }
 }
 
+/// Whether a line holds all of the first cell between two rules, halfway down.
+fn is_centred(table: &Table, index: usize) -> bool {
+    let is_blank = |line: &&TableLine| line.cells[0].is_none();
+    let top = table.body[..=index].iter().rposition(|line| line.above == Break::Rule).unwrap_or(0);
+    let below = table.body[index + 1..].iter().take_while(|line| line.above != Break::Rule);
+    index > top
+        && table.body[top..index].iter().chain(below.clone()).all(|line| is_blank(&line))
+        && (index - top).abs_diff(below.count()) <= 1
+}
+
 /// The rows of a table. `leads` are the columns that are filled on the first line of every row.
 pub fn rows(survey: &Survey, table: &Table, leads: &[usize]) -> Vec<Vec<Cell>> {
     let has = |kind: Break| table.body.iter().skip(1).any(|line| line.above == kind);
@@ -208,7 +240,7 @@ pub fn rows(survey: &Survey, table: &Table, leads: &[usize]) -> Vec<Vec<Cell>> {
     let mut rows: Vec<Vec<Cell>> = Vec::new();
     // For each column, the row in which its open cell started.
     let mut opened = vec![0; table.header.len()];
-    for line in &table.body {
+    for (index, line) in table.body.iter().enumerate() {
         if rows.last().is_none_or(|row| assembly.starts_row(row, line)) {
             rows.push(vec![Cell::new(); line.cells.len()]);
         }
@@ -220,7 +252,11 @@ pub fn rows(survey: &Survey, table: &Table, leads: &[usize]) -> Vec<Vec<Cell>> {
         {
             // A cell that no rule has cut off goes on, although the cells beside it start new rows.
             let own = if column < line.spanned {
-                (opened[column]..rows.len()).rfind(|&row| !rows[row][column].is_empty()).unwrap_or(opened[column])
+                (opened[column]..rows.len())
+                    .rfind(|&row| !rows[row][column].is_empty())
+                    .unwrap_or(opened[column])
+            } else if column == 0 && leads[0] > 0 && is_centred(table, index) {
+                opened[0]
             } else {
                 rows.len() - 1
             };

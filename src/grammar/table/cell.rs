@@ -73,7 +73,8 @@ fn initials(name: &str) -> String {
 /// In a column of next states, a word in capitals that stands alone between conditions is one.
 fn lone_name(tokens: &[Token], at: usize) -> Option<(usize, Branch)> {
     let is_alone = tokens.get(at + 1).is_none_or(|next| next.is("if") || next.is(ELSE));
-    let name = state_name(&tokens[at..=at]).filter(|_| is_alone && tokens[at].is_capitals() && !tokens[at].is(ELSE))?;
+    let name = state_name(&tokens[at..=at])
+        .filter(|_| is_alone && tokens[at].is_capitals() && !tokens[at].is(ELSE))?;
     Some((at + 1, Branch::new(&tokens[at..=at], Outcome::To(vec![name]))))
 }
 
@@ -150,7 +151,7 @@ impl Cells<'_> {
                 return found;
             }
         }
-        if self.are_targets
+        if (self.are_targets || self.hold_targets && tokens.at(0, "if") && tokens.before(at, ":"))
             && (tokens.before(at, AFTER_CELL_CONDITION) || tokens.before(at, ELSE) || at == 0)
             && let Some(found) = self.named_from(tokens, at).or_else(|| lone_name(tokens, at))
         {
@@ -246,7 +247,10 @@ impl Cells<'_> {
                 || tokens.at(range.end, "or");
             // The only next state, on a last line after a blank one, stands under no condition.
             let line = |at: usize| self.survey.view.line_at(tokens[at].span.start);
-            let stands_apart = targets.len() == 1 && range.start > 0 && range.end == tokens.len() && line(range.start) > line(range.start - 1) + 1;
+            let stands_apart = targets.len() == 1
+                && range.start > 0
+                && range.end == tokens.len()
+                && line(range.start) > line(range.start - 1) + 1;
             let conditions = if stands_apart { Some(Vec::new()) } else { conditions(tokens, &arms, arm) };
             match conditions.filter(|_| is_alone && !is_denied && !is_tangled) {
                 Some(conditions) => branch.conditions = conditions,
@@ -329,7 +333,11 @@ fn conditions(tokens: &[Token], arms: &[Arm], index: usize) -> Option<Vec<Trigge
         && condition.condition.end + 1 >= condition.range.end
     {
         let words = condition_words(tokens, condition);
-        let own = if index == 0 { Trigger::verbatim(Excerpt::of(words)) } else { negation(&tokens[start..=start], words) };
+        let own = if index == 0 {
+            Trigger::verbatim(Excerpt::of(words))
+        } else {
+            negation(&tokens[start..=start], words)
+        };
         return Some(vec![own]);
     }
     if index == 0 {

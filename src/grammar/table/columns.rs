@@ -30,7 +30,8 @@ pub fn says_state(names: &[String]) -> bool {
 
 /// What a column holds. The head may go on with a condition on its next states, or with "/ Action".
 fn role(head: &[Token]) -> Option<Column> {
-    let before = |words: &'static str| headings::column(&head[..head.iter().position(|token| token.is(words))?]);
+    let before =
+        |words: &'static str| headings::column(&head[..head.iter().position(|token| token.is(words))?]);
     headings::column(head)
         .or_else(|| before(OUTCOME_CONDITIONS).filter(|role| *role == Column::Target))
         .or_else(|| has_slashed_actions(head).then_some(Column::Event))
@@ -55,14 +56,18 @@ impl Columns {
         let is_last = matches!((&sources[..], actions.first()), ([source], Some(action)) if source > action && *action > 0);
         if targets.is_empty() && (sources.len() == 2 || is_last) {
             // Beside "Previous state", a plain "State" is the new one, wherever it stands.
-            let is_new_first = sources.len() == 2 && heads[sources[0]].len() == 1 && heads[sources[1]].len() > 1;
+            let is_new_first =
+                sources.len() == 2 && heads[sources[0]].len() == 1 && heads[sources[1]].len() > 1;
             targets.push(sources.remove(if is_new_first { 0 } else { sources.len() - 1 }));
         }
         let are_cases = targets.len() > 1 && targets.iter().all(|&at| heads[at].has(OUTCOME_CONDITIONS));
         let cases = if are_cases { targets.clone() } else { Vec::new() };
         targets.truncate(if are_cases { 1 } else { usize::MAX });
         if events.is_empty() {
-            if let Some(at) = unnamed.iter().position(|&at| heads[at].has(INPUT_NOUNS) && (heads[at].ends(INPUT_NOUNS) || targets.iter().all(|&target| at < target))) {
+            if let Some(at) = unnamed.iter().position(|&at| {
+                heads[at].has(INPUT_NOUNS)
+                    && (heads[at].ends(INPUT_NOUNS) || targets.iter().all(|&target| at < target))
+            }) {
                 events.push(unnamed.remove(at));
             } else if let ([source], [target], [between]) = (&sources[..], &targets[..], &unnamed[..])
                 && (*source..*target).contains(between)

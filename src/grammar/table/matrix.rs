@@ -161,7 +161,14 @@ impl<'t> Matrix<'t> {
         {
             return None;
         }
-        let rows = assembly::rows(survey, table, &[0]);
+        let mut rows = assembly::rows(survey, table, &[0]);
+        // In a table of one state, a row of actions may stand beside that of the next states.
+        let role = |row: &Vec<Cell>| headings::column(&view.tokens(&row[0]));
+        if rows.iter().all(|row| role(row).is_some())
+            && rows.iter().any(|row| role(row) == Some(Column::Target))
+        {
+            rows.retain(|row| role(row) == Some(Column::Target));
+        }
         let across = table.header[1..].iter().map(|cell| side(survey, cell, span)).collect();
         let down = rows.iter().map(|row| side(survey, &row[0], span)).collect();
         Some(Self { table, caption, span, rows, across, down })
@@ -250,7 +257,8 @@ impl<'t> Matrix<'t> {
         {
             Some(Shape::Across)
         } else {
-            let is_announced = says_states || banner.has(EVENTS_OR_INPUTS) || into_down >= 2 && !corner.has(KINDS_OF_ROW);
+            let is_announced =
+                says_states || banner.has(EVENTS_OR_INPUTS) || into_down >= 2 && !corner.has(KINDS_OF_ROW);
             (is_announced
                 && (down.len() >= 2 || known_down == 100 && says_states)
                 && (known_down >= 60

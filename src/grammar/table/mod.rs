@@ -13,7 +13,7 @@ use columns::Columns;
 
 use super::headings;
 use super::moves::place_at;
-use super::phrases::{NEGATIONS, THIS_DRAWING};
+use super::phrases::{CONTINUED, NEGATIONS, THIS_DRAWING};
 use super::states::States;
 use super::{Phrase, Survey};
 use crate::rule::{Link, Span};
@@ -24,6 +24,8 @@ use std::ops::Range;
 
 /// The longest name of a column, in bytes.
 const HEAD_BYTES: usize = 32;
+/// The most lines between two parts of one table.
+const CONTINUATION_LINES: usize = 12;
 
 /// A cell, or a title, that governs the cell which names the next state.
 #[derive(Clone, Debug)]
@@ -69,8 +71,15 @@ fn is_header(names: &[String], survey: &Survey) -> bool {
     // "State:   Shut" is a field with its value.
     let is_field = names[0].ends_with(':') && !names[names.len() - 1].ends_with(':');
     let has_roles = || match columns::says_state(names) {
-        true => Columns::named(names).or_else(|| Columns::without_event(names)).is_some() || Columns::of_exits(names).is_some(),
-        false => names.len() > 2 && Columns::named(names).is_some_and(|columns| columns.are_whole()),
+        true => {
+            Columns::named(names).or_else(|| Columns::without_event(names)).is_some()
+                || Columns::of_exits(names).is_some()
+        }
+        false => {
+            names.len() > 2
+                && Columns::named(names)
+                    .is_some_and(|columns| columns.are_whole() || columns.target == Some(0))
+        }
     };
     !is_field
         && names.iter().all(|name| name.len() <= HEAD_BYTES)
@@ -160,12 +169,36 @@ impl Survey {
         })
     }
 
+    /// Joins each table without heads to the one just above it, if the text between says that it goes on.
+    fn with_continuations(&self, found: Vec<Table>) -> Vec<Table> {
+        let mut tables: Vec<Table> = Vec::new();
+        for table in found {
+            let is_headed = |table: &Table| {
+                is_header(&table.header.iter().map(|head| self.view.words(head)).collect::<Vec<_>>(), self)
+            };
+            let goes_on = |last: &&mut Table| {
+                let between = last.lines.end..table.lines.start;
+                last.header.len() == table.header.len()
+                    && (1..CONTINUATION_LINES).contains(&between.len())
+                    && self.view.tokens(&[self.view.span_of(between)]).iter().any(|word| word.is(CONTINUED))
+                    && is_headed(last)
+                    && !is_headed(&table)
+            };
+            match tables.last_mut().filter(goes_on) {
+                Some(last) => last.extend(&table),
+                None => tables.push(table),
+            }
+        }
+        tables
+    }
+
     /// Finds the tables of states in a section, and learns the states that their heads witness.
     pub(super) fn find_tables(&mut self, section: usize) -> Vec<StateTable> {
         let own = &self.sections.0[section];
         let found = table::find(&self.view, own.lines.clone(), &|names| is_header(names, self));
         let (mut tables, mut matrices) = (Vec::new(), Vec::new());
-        for table in found {
+        for table in self.with_continuations(found) {
+            self.vocabulary.discover_heading(&self.view.tokens(&table.banner));
             let caption = self.table_caption(&table);
             match rows::read(self, &table, caption) {
                 Some(read) => tables.push(read),

@@ -27,9 +27,10 @@ struct Rows<'r> {
 /// The longest line of a table that may be a heading.
 const HEADING_BYTES: usize = 29;
 
-/// For each key, the first short line of a table that ends with it in parentheses.
-fn numbered_headings(view: &View, table: Span) -> FxHashMap<&str, Span> {
-    let lines = view.lines_of(table).rev().map(|index| view.trim(view.line_span(index)));
+/// For each key, the first short line of a table, or else the first cell of a row, that ends with it in parentheses.
+fn numbered_headings<'v>(view: &'v View, table: &Table) -> FxHashMap<&'v str, Span> {
+    let cells = table.body.iter().rev().filter_map(|line| line.cells[0]);
+    let lines = cells.chain(table.lines.clone().rev().map(|index| view.trim(view.line_span(index))));
     let keyed = |line: Span| Some((line.of(&view.body).strip_suffix(')')?.rsplit_once('(')?.1, line));
     lines.filter(|line| line.len() <= HEADING_BYTES).filter_map(keyed).collect()
 }
@@ -124,10 +125,11 @@ impl Rows<'_> {
         let is_alone =
             row[1..].iter().flatten().all(|piece| view.line_at(piece.start) > view.line_at(first.start));
         let tokens = view.tokens(&[first]);
-        let is_called = tokens.has(STATE) && tokens.has(":");
+        let is_called = assembly::is_titled_group(&tokens);
         let words = if is_called { trim(&tokens, BEFORE_GROUP_STATE, AFTER_GROUP_STATE) } else { &tokens };
-        let name = state_name(notes::unmarked(words).0)
-            .filter(|name| is_alone && (is_called || self.survey.vocabulary.knows(name) || tokens.ends(")")))?;
+        let name = state_name(notes::unmarked(words).0).filter(|name| {
+            is_alone && (is_called || self.survey.vocabulary.knows(name) || tokens.ends(")"))
+        })?;
         row[0].remove(0);
         Some(SourceHead {
             head: Head { cell: vec![first], link: Link::Scope },
@@ -141,7 +143,8 @@ impl Rows<'_> {
             survey: self.survey,
             sides: &[],
             table: self.span,
-            are_targets: self.columns.target.is_some() && (tokens.at(0, "if") || tokens.has("if") && tokens.has(ELSE)),
+            are_targets: self.columns.target.is_some()
+                && (tokens.at(0, "if") || tokens.has("if") && tokens.has(ELSE)),
             hold_targets: self.columns.has_mixed_outcome,
         };
         if self.columns.target.is_none() {
@@ -280,7 +283,9 @@ fn sure_names(survey: &Survey, table: &Table, column: usize) -> Vec<String> {
     names
         .filter_map(|cell| state_name(notes::unmarked(&survey.view.tokens(&[cell])).0))
         .filter(|name| {
-            !(is_numeric(name) || ranges::expanded(name).is_some() || is_code(name) && survey.legend(name, Topic::States, span).is_some())
+            !(is_numeric(name)
+                || ranges::expanded(name).is_some()
+                || is_code(name) && survey.legend(name, Topic::States, span).is_some())
         })
         .collect()
 }
@@ -290,7 +295,11 @@ fn entered_names(survey: &Survey, table: &Table, column: usize) -> Vec<String> {
     let (view, text) = (&survey.view, survey.view.span_of(table.lines.clone()).of(&survey.view.body));
     let full = table.body.iter().filter(|line| line.cells.iter().all(Option::is_some));
     let names = full.filter_map(|line| state_name(&view.tokens(&[line.cells[column]?])));
-    let is_target = |name: &String| text.contains(&format!("to {name}")) || text.contains(&format!("> {name}")) || text.contains(&format!("{name} state"));
+    let is_target = |name: &String| {
+        text.contains(&format!("to {name}"))
+            || text.contains(&format!("> {name}"))
+            || text.contains(&format!("{name} state"))
+    };
     names.filter(|name| name.starts_with(char::is_uppercase) && name.len() > 2 && is_target(name)).collect()
 }
 
@@ -386,7 +395,13 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
         mend_wrapped_sources(&mut rows, column, &survey.view.body);
     }
     let span = survey.view.span_of(table.lines.clone());
-    let reader = Rows { survey, columns, header: &table.header, span, numbered_headings: numbered_headings(&survey.view, span) };
+    let reader = Rows {
+        survey,
+        columns,
+        header: &table.header,
+        span,
+        numbered_headings: numbered_headings(&survey.view, table),
+    };
     let mut read =
         StateTable { lines: table.lines.clone(), span, caption, entries: Vec::new(), unread: Vec::new() };
     let mut outcome_above = Cell::new();

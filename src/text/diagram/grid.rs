@@ -124,6 +124,13 @@ impl Grid {
         }
     }
 
+    /// The cell after two or three spaces along a row.
+    pub fn after_gap(&self, at: At, way: At) -> Option<At> {
+        let along = std::iter::successors(Some(at + way), |&at| Some(at + way)).take(4);
+        let (spaces, next) = along.enumerate().find(|&(_, next)| self.kind(next) != Kind::Space)?;
+        (way.row == 0 && spaces >= 2).then_some(next)
+    }
+
     pub fn is_between_words(&self, at: At) -> bool {
         [LEFT, RIGHT].iter().all(|&way| self.kind(at + way) == Kind::Text)
     }
@@ -205,9 +212,11 @@ impl Grid {
             '-' => {
                 let joins = |c: char| "-+<>|".contains(c);
                 // In "E1->A1", the arrow is part of a label.
-                let is_sign = right == '>' && left.is_ascii_digit() && self.glyph(at + RIGHT + RIGHT).is_alphanumeric();
+                let is_sign =
+                    right == '>' && left.is_ascii_digit() && self.glyph(at + RIGHT + RIGHT).is_alphanumeric();
                 let in_word = left.is_alphanumeric() && !"->+".contains(right) || is_sign;
-                let rounds_corner = left == ')' && "/\\".contains(right) || right == '(' && "/\\".contains(left);
+                let rounds_corner =
+                    left == ')' && "/\\".contains(right) || right == '(' && "/\\".contains(left);
                 let has_crossed = self.glyph(at + LEFT + LEFT) == '-' && right == ' ';
                 (!in_word
                     && (joins(left) || joins(right) || rounds_corner)

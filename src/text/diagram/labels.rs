@@ -24,7 +24,7 @@ pub struct Label {
     pub certain: bool,
     /// Whether it interrupts its line, and does not stand beside it.
     pub is_in_line: bool,
-    /// Whether it stands straight under its line, and the label before it straight over that.
+    /// Whether its line runs between it and the label before it, so that the two may be one.
     pub straddles: bool,
 }
 
@@ -282,14 +282,22 @@ fn touched(grid: &Grid, stretches: &Stretches, run: Run, way: At) -> Option<usiz
 
 /// A label may be written half above its line and half below. Returns the lower halves, which are then as certain
 /// as the upper ones, unless they touch another line.
-fn join_halves(grid: &Grid, stretches: &Stretches, blocks: &[Block], places: &mut [Option<Choice>]) -> Vec<usize> {
+fn join_halves(
+    grid: &Grid,
+    stretches: &Stretches,
+    blocks: &[Block],
+    places: &mut [Option<Choice>],
+) -> Vec<usize> {
     let stretch = |place: Option<Choice>| place.and_then(|place| place.sight.stretch);
     let mut lower_halves = Vec::new();
     for (lower, block) in blocks.iter().enumerate() {
-        let line = touched(grid, stretches, block[0], UP).filter(|&line| stretch(places[lower]) == Some(line));
+        let line =
+            touched(grid, stretches, block[0], UP).filter(|&line| stretch(places[lower]) == Some(line));
         let is_upper = |&upper: &usize| {
             let last = blocks[upper][blocks[upper].len() - 1];
-            last.first.row + 2 == block[0].first.row && last.overlap(block[0]) > 0 && stretch(places[upper]) == line
+            last.first.row + 2 == block[0].first.row
+                && last.overlap(block[0]) > 0
+                && stretch(places[upper]) == line
         };
         let is_free = |half: usize, end: Run, way: At| {
             places[half].is_some_and(|place| place.certain) || touched(grid, stretches, end, way).is_none()
@@ -307,6 +315,21 @@ fn join_halves(grid: &Grid, stretches: &Stretches, blocks: &[Block], places: &mu
     lower_halves
 }
 
+/// Or half on each side of an upright line, as plain words that read on. Returns the halves on the right.
+fn right_halves(grid: &Grid, blocks: &[Block]) -> Vec<usize> {
+    let is_plain = |run: &Run| run.cells().all(|at| grid.glyph(at).is_lowercase() || grid.glyph(at) == ' ');
+    let reads_on = |pair: &[Block]| match (&pair[0][..], &pair[1][..]) {
+        ([left], [right]) => {
+            right.first == left.last + step(0, 4)
+                && grid.kind(left.last + step(0, 2)) == Kind::Vertical
+                && is_plain(left)
+                && is_plain(right)
+        }
+        _ => false,
+    };
+    blocks.windows(2).zip(1..).filter(|(pair, _)| reads_on(pair)).map(|(_, right)| right).collect()
+}
+
 /// Words that see no line straight on go to the nearest one at a slant, if that has no label, no box is nearer, and
 /// no other line is nearly as near.
 fn adopt_strays(grid: &Grid, stretches: &Stretches, blocks: &[Block], places: &mut [Option<Choice>]) {
@@ -316,12 +339,15 @@ fn adopt_strays(grid: &Grid, stretches: &Stretches, blocks: &[Block], places: &m
             continue;
         }
         let distance = |at: At| block.iter().map(|run| run.distance(at)).min().unwrap_or(i32::MAX);
-        let drawn = cells.iter().filter(|&&at| grid.kind(at).is_wire() || matches!(grid.kind(at), Kind::Node(_)));
-        let mut seen: Vec<Sight> =
-            drawn.map(|at| Sight { distance: distance(*at), stretch: stretches.of_cell.get(at).copied() }).collect();
+        let drawn =
+            cells.iter().filter(|&&at| grid.kind(at).is_wire() || matches!(grid.kind(at), Kind::Node(_)));
+        let mut seen: Vec<Sight> = drawn
+            .map(|at| Sight { distance: distance(*at), stretch: stretches.of_cell.get(at).copied() })
+            .collect();
         seen.sort_unstable();
         let Some(&sight @ Sight { stretch: Some(line), distance: ..=REACH }) = seen.first() else { continue };
-        let shares_path = |other: usize| stretches.paths[other].iter().any(|path| stretches.paths[line].contains(path));
+        let shares_path =
+            |other: usize| stretches.paths[other].iter().any(|path| stretches.paths[line].contains(path));
         let is_labelled = places.iter().flatten().filter_map(|place| place.sight.stretch).any(shares_path);
         let mut near = seen.iter().take_while(|other| other.distance < sight.distance + MARGIN);
         if !is_labelled && near.all(|other| other.stretch.is_none_or(shares_path)) {
@@ -349,7 +375,8 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> (Vec<Along>, usize) {
     let seen: Vec<_> = blocks.iter().map(|block| candidates(grid, wiring, &stretches, block)).collect();
     let mut on_stretch: Vec<Vec<Label>> = vec![Vec::new(); stretches.paths.len()];
     let mut places = settle(&seen);
-    let lower_halves = join_halves(grid, &stretches, &blocks, &mut places);
+    let mut second_halves = join_halves(grid, &stretches, &blocks, &mut places);
+    second_halves.extend(right_halves(grid, &blocks));
     adopt_strays(grid, &stretches, &blocks, &mut places);
     let strays = places.iter().flatten().filter(|place| place.sight.stretch.is_none()).count();
     for (index, (block, place)) in blocks.iter().zip(places).enumerate() {
@@ -367,7 +394,7 @@ pub fn attach(grid: &Grid, wiring: &Wiring) -> (Vec<Along>, usize) {
             below: divider.map(|at| spans(&block[at..])),
             certain,
             is_in_line,
-            straddles: lower_halves.contains(&index),
+            straddles: second_halves.contains(&index),
         });
     }
     let labels_of = |cells: &[At]| {

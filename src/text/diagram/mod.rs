@@ -17,6 +17,7 @@ use std::ops::Range;
 pub struct Diagram {
     /// The words inside each box, or of each bare name.
     pub nodes: Vec<Vec<Span>>,
+    pub has_boxes: bool,
     pub arrows: Vec<Arrow>,
     /// How many labels and arrowheads belong to no arrow.
     pub strays: usize,
@@ -66,7 +67,7 @@ fn is_art(line: &str) -> bool {
     let mut has_gap = false;
     for run in words.as_bytes().windows(3) {
         match run {
-            b"---" | b"===" | b"___" | b"-->" | b"<--" => return true,
+            b"---" | b"===" | b"___" | b"-->" | b"<--" | b"..>" | b"<.." => return true,
             [b'+', b'-', _] | [_, b'+', b'-'] | [b'-', b'+', _] | [_, b'-', b'+'] => return true,
             b"  !" if words.ends_with('!') => return true,
             b"   " => has_gap = true,
@@ -130,6 +131,7 @@ pub fn read(view: &View, lines: Range<usize>, heads_lane: &dyn Fn(&[Span]) -> bo
         nodes = nodes::boxes(&mut grid);
         shapes::add(&mut grid, &mut nodes);
     }
+    let has_boxes = !nodes.is_empty();
     grid.classify();
     nodes::add_bare_names(&mut grid, &mut nodes);
     let wiring = wires::trace(&grid);
@@ -148,5 +150,5 @@ pub fn read(view: &View, lines: Range<usize>, heads_lane: &dyn Fn(&[Span]) -> bo
             labels,
         }
     });
-    Diagram { arrows: arrows.collect(), nodes, strays: stray_labels + wiring.stray_heads }
+    Diagram { arrows: arrows.collect(), nodes, has_boxes, strays: stray_labels + wiring.stray_heads }
 }

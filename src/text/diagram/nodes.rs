@@ -87,8 +87,12 @@ fn empty_frame(grid: &Grid, corner: At) -> Option<Frame> {
     }
     let frame = frame_around(grid, corner + DOWN + RIGHT).filter(|frame| frame.top == corner.row)?;
     let mut rows = frame.top + 1..frame.bottom;
-    let is_empty = rows.clone().all(|row| (frame.left + 1..frame.right).all(|column| grid.glyph(step(row, column)) == ' '));
-    let is_entered = rows.any(|row| grid.glyph(step(row, frame.left - 1)) == '>' && grid.glyph(step(row, frame.right + 1)) == '-');
+    let is_empty = rows
+        .clone()
+        .all(|row| (frame.left + 1..frame.right).all(|column| grid.glyph(step(row, column)) == ' '));
+    let is_entered = rows.any(|row| {
+        grid.glyph(step(row, frame.left - 1)) == '>' && grid.glyph(step(row, frame.right + 1)) == '-'
+    });
     (is_empty && is_entered).then_some(frame)
 }
 
@@ -125,8 +129,12 @@ pub fn boxes(grid: &mut Grid) -> Vec<Vec<Span>> {
         let hangs_under_box = matches!(grid.kind(step(frame.top, at.column)), Kind::Node(_));
         // Nor are lines that happen to enclose a number in brackets.
         let (first, last) = grid.words_at(at);
-        let is_number = grid.glyph(at + LEFT) == '(' && grid.glyph(at).is_ascii_digit() && grid.glyph(at + RIGHT) == ')';
-        let holds_only_number = is_number && first.column <= frame.left && last.column >= frame.right && frame.right - frame.left <= 5;
+        let is_number =
+            grid.glyph(at + LEFT) == '(' && grid.glyph(at).is_ascii_digit() && grid.glyph(at + RIGHT) == ')';
+        let holds_only_number = is_number
+            && first.column <= frame.left
+            && last.column >= frame.right
+            && frame.right - frame.left <= 5;
         if above.is_none() && hangs_under_box || holds_only_number {
             continue;
         }

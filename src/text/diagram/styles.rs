@@ -146,10 +146,49 @@ fn restore_bars(grid: &mut Grid, cells: &[At]) {
     }
 }
 
+/// A line may be dashed, as "- - ->" is, or start at a small circle.
+fn solid_line(grid: &mut Grid, at: At) {
+    let glyph = |columns: i32| grid.glyph(at + step(0, columns));
+    if glyph(0) == 'o' && (glyph(-1) == '|' && glyph(1) == '-' || glyph(1) == '|' && glyph(-1) == '-') {
+        return grid.redraw(at, '-');
+    }
+    if ![0, 2, 4].map(glyph).iter().all(|&dash| dash == '-') || [1, 3].map(glyph) != [' '; 2] {
+        return;
+    }
+    let length = (0..)
+        .step_by(2)
+        .take_while(|&column| glyph(column) == '-' && (column == 0 || glyph(column - 1) == ' '))
+        .count() as i32
+        * 2
+        - 1;
+    let reaches = |gap: i32, end: i32| glyph(gap) == ' ' && "+<>".contains(glyph(end));
+    let (first, last) = (-i32::from(reaches(-1, -2)), length + i32::from(reaches(length, length + 1)));
+    (first..last).for_each(|column| grid.redraw(at + step(0, column), '-'));
+}
+
+/// Dots draw the lines of a figure that has no solid arrow. Beside solid ones, they may mean something else.
+fn restore_dotted(grid: &mut Grid, cells: &[At]) {
+    let has = |arrow: [char; 2]| cells.iter().any(|&at| pair(grid, at) == arrow);
+    if has(['-', '>']) || has(['<', '-']) || !has(['.', '>']) && !has(['<', '.']) {
+        return;
+    }
+    let is_in_line =
+        |at: At, ways: [At; 2], strokes: &str| ways.iter().any(|&way| strokes.contains(grid.glyph(at + way)));
+    let solid = |&at: &At| match grid.glyph(at) {
+        ':' if is_in_line(at, [LEFT, RIGHT], ".") => Some((at, '+')),
+        ':' if is_in_line(at, [UP, DOWN], ":vV^") => Some((at, '|')),
+        '.' if is_in_line(at, [LEFT, RIGHT], ".") => Some((at, '-')),
+        _ => None,
+    };
+    let strokes: Vec<(At, char)> = cells.iter().filter_map(solid).collect();
+    strokes.into_iter().for_each(|(at, glyph)| grid.redraw(at, glyph));
+}
+
 pub fn redraw(grid: &mut Grid) {
     let cells = grid.cells();
     restore_bars(grid, &cells);
-    for stage in [square_box, thin_double_line, single_head, flatten_hop] {
+    restore_dotted(grid, &cells);
+    for stage in [solid_line, square_box, thin_double_line, single_head, flatten_hop] {
         cells.iter().for_each(|&at| stage(grid, at));
     }
 }

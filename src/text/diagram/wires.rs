@@ -186,6 +186,12 @@ impl Links<'_> {
         {
             return self.join(at, next);
         }
+        if let Some(Kind::Node(node)) = self.grid.after_gap(at, way).map(|next| self.grid.kind(next))
+            && self.grid.kind(at) == Kind::Horizontal
+        {
+            self.anchors.entry(at).or_insert(node);
+            return;
+        }
         let mut crossed = Vec::new();
         let mut next = at + way;
         for length in 0..=if way.row == 0 { GAP_COLUMNS } else { GAP_ROWS } {
@@ -196,7 +202,9 @@ impl Links<'_> {
             match self.grid.kind(next) {
                 Kind::Text => crossed.push(next),
                 Kind::Space if blank => return,
-                Kind::Space if way.column == 0 && self.grid.is_between_words(next) => crossed.push(next + LEFT),
+                Kind::Space if way.column == 0 && self.grid.is_between_words(next) => {
+                    crossed.push(next + LEFT)
+                }
                 Kind::Space | Kind::Divider => {}
                 Kind::Node(node)
                     if crossed.is_empty() && length == 1 && way.row == 0
@@ -218,10 +226,24 @@ impl Links<'_> {
         }
     }
 
+    /// Whether a line runs to a node with no fork and no arrowhead on the way.
+    fn only_leaves_node(&self, mut from: At, mut at: At) -> bool {
+        while !matches!(self.grid.kind(at), Kind::Head(_)) {
+            match *self.of(at) {
+                [_] => return self.anchors.contains_key(&at),
+                [one, other] => (from, at) = (at, if one == from { other } else { one }),
+                _ => break,
+            }
+        }
+        false
+    }
+
     /// The cells that a trace may go on to. It goes straight over a joint with four arms.
     fn onward(&self, from: Option<At>, at: At) -> Vec<At> {
         let straight = |next: &At| from.is_none_or(|from| (from.row == at.row) == (next.row == at.row));
-        let is_crossing = self.of(at).len() == 4;
+        let across = || self.of(at).iter().filter(|next| !straight(next));
+        // Two lines that come from boxes, and have no head between them, cross nothing: they join this one.
+        let is_crossing = self.of(at).len() == 4 && !across().all(|&next| self.only_leaves_node(at, next));
         self.of(at)
             .iter()
             .copied()
@@ -234,7 +256,9 @@ impl Links<'_> {
         let across = step(way.column, way.row);
         let ahead = self.grid.kind(at + way);
         let near = if ahead == Kind::Space && !self.of(at).contains(&(at + way + way)) {
-            vec![at + way + across, at + way + -across, at + way + way]
+            let mut near = vec![at + way + across, at + way + -across, at + way + way];
+            near.extend(self.grid.after_gap(at, way));
+            near
         } else {
             vec![at + way]
         };

@@ -53,7 +53,10 @@ impl Table {
             let cell = line.cells[column]?;
             let at = cell.start + cell.of(&view.body).find(sign)?;
             let before = view.trim(Span::new(cell.start, at)).of(&view.body).trim_end_matches(['-', ' ']);
-            let sides = [Span::new(cell.start, cell.start + before.len()), view.trim(Span::new(at + sign.len(), cell.end))];
+            let sides = [
+                Span::new(cell.start, cell.start + before.len()),
+                view.trim(Span::new(at + sign.len(), cell.end)),
+            ];
             Some(sides.map(|side| Some(side).filter(|side| !side.is_empty())))
         };
         let line = |line: &TableLine| {
@@ -62,7 +65,20 @@ impl Table {
         };
         let is_parted = self.body.iter().filter_map(part).count() * 2 > self.body.len();
         let header = vec![self.header[0].clone(), Cell::new(), self.header[column].clone()];
-        is_parted.then(|| Self { header, body: self.body.iter().map(line).collect(), head: Vec::new(), ..self.clone() })
+        is_parted.then(|| Self {
+            header,
+            body: self.body.iter().map(line).collect(),
+            head: Vec::new(),
+            ..self.clone()
+        })
+    }
+
+    /// Goes on with the rows of a later table that has the same columns, and no header of its own.
+    pub fn extend(&mut self, rest: &Self) {
+        let mut lines = rest.without_header().body;
+        lines[0].above = Break::Rule;
+        self.body.extend(lines);
+        self.lines.end = rest.lines.end;
     }
 
     /// The same table, if its first lines are a row like any other.
@@ -112,12 +128,18 @@ fn runs(view: &View, index: usize, gap: usize) -> Vec<Run> {
 /// Whether a line of its own inside a table may head the rows under it, as "In state A:" does.
 fn may_head_rows(words: &str) -> bool {
     let mut words = words.split([' ', ':']).filter(|word| !word.is_empty());
-    words.clone().count() <= 5 && words.any(|word| GROUP_HEADS.iter().any(|head| word.eq_ignore_ascii_case(head)))
+    words.clone().count() <= 5
+        && words.any(|word| GROUP_HEADS.iter().any(|head| word.eq_ignore_ascii_case(head)))
 }
 
 /// The sign that parts the cells of a line. Early typewriters had no bar.
 fn bar_of(line: &str) -> char {
-    if line.ends_with('!') && !line.contains('|') && line.matches('!').count() > 2 { '!' } else { '|' }
+    let is_bar = |&sign: &char| {
+        line.ends_with(sign)
+            && line.matches(sign).count() > 2
+            && (sign == '!' || line.trim_start().starts_with(sign))
+    };
+    if line.contains('|') { '|' } else { ['!', '*', '#'].into_iter().find(is_bar).unwrap_or('|') }
 }
 
 pub fn is_rule(line: &str) -> bool {
@@ -125,8 +147,10 @@ pub fn is_rule(line: &str) -> bool {
     let is_corner = |at: usize| line[..at].ends_with(['-', '=']) || line[at + 1..].starts_with(['-', '=']);
     line.bytes()
         .enumerate()
-        .all(|(at, byte)| b" -=_+|~".contains(&byte) || b"ovV".contains(&byte) && is_corner(at))
-        && line.bytes().filter(|byte| b"-=_".contains(byte)).count() >= 6
+        .all(|(at, byte)| b" -=_+|~*#".contains(&byte) || b"ovV".contains(&byte) && is_corner(at))
+        && (line.bytes().filter(|byte| b"-=_~".contains(byte)).count() >= 6
+            || line.contains("******")
+            || line.contains("######"))
 }
 
 /// Every table on some lines. An unruled table is only recognised by its header: `is_header` is given

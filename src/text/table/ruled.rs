@@ -6,6 +6,9 @@ use crate::text::View;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+/// How many columns from its place a bar may stand.
+const DRIFT: usize = 4;
+
 /// A bar: its column, and its offset in the view.
 #[derive(Clone, Copy)]
 struct Bar {
@@ -60,15 +63,28 @@ fn extent(view: &View, lines: Range<usize>) -> usize {
 
 /// The columns at which most lines of text have a bar. `None` if the bars are too scattered for a table.
 fn edges(view: &View, lines: Range<usize>) -> Option<Vec<usize>> {
-    let is_heading = |index: usize| bars(view, index).len() == 2 && may_head_rows(&view.line(index).replace('|', ""));
-    let text_lines: Vec<usize> =
-        lines.filter(|&index| view.line(index).contains(char::is_alphanumeric) && !is_heading(index)).collect();
+    let is_heading =
+        |index: usize| bars(view, index).len() == 2 && may_head_rows(&view.line(index).replace('|', ""));
+    let text_lines: Vec<usize> = lines
+        .filter(|&index| view.line(index).contains(char::is_alphanumeric) && !is_heading(index))
+        .collect();
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
     for bar in text_lines.iter().flat_map(|&index| bars(view, index)) {
         *counts.entry(bar.column).or_default() += 1;
     }
     let total: usize = counts.values().sum();
     counts.retain(|_, count| *count * 2 > text_lines.len());
+    // Bars that drift still part the cells, if every line has as many.
+    let first: Vec<usize> = bars(view, *text_lines.first()?).iter().map(|bar| bar.column).collect();
+    let is_near = |index: &usize| {
+        let own = bars(view, *index);
+        own.len() == first.len()
+            && own.iter().zip(&first).all(|(bar, edge)| bar.column.abs_diff(*edge) <= DRIFT)
+    };
+    if counts.len() < first.len() && first.len() > 2 && text_lines.len() > 2 && text_lines.iter().all(is_near)
+    {
+        return Some(first);
+    }
     (text_lines.len() >= 2 && counts.len() >= 2 && counts.values().sum::<usize>() * 5 >= total * 4)
         .then(|| counts.into_keys().collect())
 }
@@ -135,7 +151,7 @@ pub fn read(view: &View, lines: Range<usize>, floor: usize) -> Result<Table, usi
             [title] if may_head_rows(title.of(&view.body)) && cells.iter().all(Option::is_none) => {
                 cells[usize::from(view.line(index).trim_start().starts_with('|'))] = Some(title);
             }
-            _ => {}
+            _ => spanning.into_iter().for_each(|text| part_at_gaps(view, index, text, &edges, &mut cells)),
         }
         if cells.iter().any(Option::is_some) {
             body.push(TableLine { cells, above: std::mem::replace(&mut above, Break::None), spanned });
@@ -171,6 +187,19 @@ pub fn read(view: &View, lines: Range<usize>, floor: usize) -> Result<Table, usi
     Ok(Table { lines: start..end, header, banner, body, head })
 }
 
+/// Where a line lacks a bar, a gap at that edge parts its cells.
+fn part_at_gaps(view: &View, index: usize, text: Span, edges: &[usize], cells: &mut [Option<Span>]) {
+    let mut pieces = runs(view, index, 2);
+    pieces.retain(|run| text.contains(run.span));
+    let column = |at: usize| edges.partition_point(|&edge| edge < at);
+    if pieces.len() > 1 && pieces.iter().all(|run| column(run.left) == column(run.right - 1)) {
+        for run in pieces {
+            let cell = &mut cells[column(run.left)];
+            *cell = Some(cell.map_or(run.span, |start| start.to(run.span)));
+        }
+    }
+}
+
 /// The cells of one line, and apart from them any text that spans columns.
 fn split(view: &View, index: usize, edges: &[usize]) -> (Vec<Option<Span>>, Vec<Span>) {
     let line = view.line_span(index);
@@ -179,6 +208,10 @@ fn split(view: &View, index: usize, edges: &[usize]) -> (Vec<Option<Span>>, Vec<
     if edges.iter().all(|&edge| marks.iter().any(|bar| bar.column == edge)) {
         marks.retain(|bar| edges.contains(&bar.column));
     }
+    // Only some lines may have a right border.
+    let has_own_border =
+        view.line(index).ends_with(" |") && marks.last().is_some_and(|last| last.offset + 1 < line.end);
+    let line = Span::new(line.start, line.end - usize::from(has_own_border));
     let in_place = marks.len() == edges.len();
     marks.push(Bar { column: view.line(index).chars().count(), offset: line.end });
     let (mut cells, mut spanning) = (vec![None; edges.len() + 1], Vec::new());

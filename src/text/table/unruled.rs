@@ -95,15 +95,22 @@ pub fn read(view: &View, lines: Range<usize>, is_header: &dyn Fn(&[String]) -> b
     let first_line = view.words(&[view.line_span(start)]);
     for index in start + height..lines.end {
         let line = view.line(index);
-        if is_rule(line) || is_titled_rule(line) {
+        if is_rule(line) || is_titled_rule(line) && !may_head_rows(line.trim_matches(['-', ' '])) {
             (above, end) = (Break::Rule, index + 1);
         } else if line.trim_matches([' ', '|']).is_empty() {
             above = if above == Break::None { Break::Blank } else { above };
         } else {
             let names = || runs(view, index, 2).iter().map(|run| view.words(&[run.span])).collect::<Vec<_>>();
+            let repeats_corner = index + 1 < lines.end
+                && is_rule(view.line(index + 1))
+                && above != Break::None
+                && names().first() == Some(&view.words(&columns[0].name))
+                && names().len() > 1;
             let next_table = view.words(&[view.line_span(index)]) == first_line
+                || repeats_corner
                 || starts_header(view, index..lines.end, &names(), is_header);
-            let cells = heading(view, index..lines.end, &columns, is_header).or_else(|| place(view, index, &columns, above));
+            let cells = heading(view, index..lines.end, &columns, is_header)
+                .or_else(|| place(view, index, &columns, above));
             let Some(cells) = cells.filter(|_| !next_table) else { break };
             body.push(TableLine { cells, above: std::mem::replace(&mut above, Break::None), spanned: 0 });
             end = index + 1;
@@ -122,7 +129,10 @@ fn heading(
 ) -> Option<Vec<Option<Span>>> {
     let title = view.trim(view.line_span(lines.next()?));
     let text = title.of(&view.body);
-    if !may_head_rows(text) || !text.contains(':') || text.contains("   ") {
+    if !may_head_rows(text.trim_matches('-'))
+        || !(text.contains(':') || text.starts_with("--"))
+        || text.contains("   ")
+    {
         return None;
     }
     let below = runs(view, lines.take(2).find(|&index| !view.is_blank(index))?, 2);
@@ -134,7 +144,8 @@ fn heading(
 
 /// A column without a name before the others, if the first row starts left of every head.
 fn with_blank_corner(view: &View, mut columns: Vec<Column>, mut body: Range<usize>) -> Vec<Column> {
-    let first_row = body.by_ref().take(HEADER_LINES).find(|&index| !view.is_blank(index) && !is_rule(view.line(index)));
+    let first_row =
+        body.by_ref().take(HEADER_LINES).find(|&index| !view.is_blank(index) && !is_rule(view.line(index)));
     let cells = first_row.map_or(Vec::new(), |index| runs(view, index, 2));
     if let (Some(corner), Some(first)) = (cells.first(), columns.first())
         && corner.right + 1 < first.left
@@ -195,8 +206,18 @@ fn place(view: &View, index: usize, columns: &[Column], above: Break) -> Option<
     {
         return Some(words.iter().map(|word| Some(word.span)).collect());
     }
-    if let Some(cells) = between_bars(view, index).filter(|cells| cells.len() == columns.len() && cells.len() > 2) {
+    if let Some(cells) =
+        between_bars(view, index).filter(|cells| cells.len() == columns.len() && cells.len() > 2)
+    {
         return Some(cells);
+    }
+    let starts_row = groups.first().is_some_and(|first| first.left < columns[0].right);
+    if groups.len() == columns.len()
+        && groups.len() > 2
+        && starts_row
+        && groups.iter().all(|group| !group.span.of(&view.body).ends_with('.'))
+    {
+        return Some(groups.iter().map(|group| Some(group.span)).collect());
     }
     let nearest = |run: &Run| {
         let overlap =

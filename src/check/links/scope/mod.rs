@@ -3,10 +3,10 @@
 mod record;
 
 use self::record::Record;
-use super::{Found, Initial};
 use super::paragraph::Cursor;
 use super::scopes::{Draft, Gives, Lent, ROOT, ScopeId, Scopes, Setting};
 use super::sentence::{Recalled, Sentences};
+use super::{Found, Initial};
 use crate::check::clause::{Doubt, Linked, Target};
 use crate::grammar::event::{Strength, Trigger};
 use crate::grammar::headings::{self, Arc, Child, Head};

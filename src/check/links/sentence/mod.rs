@@ -2,9 +2,9 @@
 
 mod movement;
 
-use super::{Found, Initial};
 use super::paragraph::{Cursor, Kind, Opening};
 use super::scopes::{Draft, Gives, Lent, ScopeId, Scopes, Setting};
+use super::{Found, Initial};
 use crate::check::clause::{Doubt, Linked, Source, Target};
 use crate::grammar::event::{self, Event, Naming, Strength, Trigger};
 use crate::grammar::moves::{Outcome, Place, ignoring, left_state, states_nothing, waits};
@@ -90,10 +90,21 @@ fn says_where(tokens: &[Token], part: &Part) -> bool {
 
 /// Whether a phrase says where the subject is, as in "A door in state A creaks", and an "and" goes on from that.
 fn places_subject(tokens: &[Token], part: &Part, qualifier: &Qualifier) -> bool {
-    let subject = trim(tokens.get(part.body.start..qualifier.range().start).unwrap_or_default(), "", BEFORE_SUBJECT_PLACE);
-    let is_party = subject.len() <= 3 && subject.at(0, DETERMINERS) && (subject.ends(PARTIES) || subject.ends(THINGS) || subject.last().is_some_and(Token::is_marked));
-    let shares_subject = tokens.after(part.end, ",? and").is_some_and(|next| !tokens.at(next, NOUN_PHRASE_STARTS));
-    qualifier.is_place() && part.movement.is_none() && is_party && shares_subject && !subject.has(OTHER_PARTIES)
+    let subject = trim(
+        tokens.get(part.body.start..qualifier.range().start).unwrap_or_default(),
+        "",
+        BEFORE_SUBJECT_PLACE,
+    );
+    let is_party = subject.len() <= 3
+        && subject.at(0, DETERMINERS)
+        && (subject.ends(PARTIES) || subject.ends(THINGS) || subject.last().is_some_and(Token::is_marked));
+    let shares_subject =
+        tokens.after(part.end, ",? and").is_some_and(|next| !tokens.at(next, NOUN_PHRASE_STARTS));
+    qualifier.is_place()
+        && part.movement.is_none()
+        && is_party
+        && shares_subject
+        && !subject.has(OTHER_PARTIES)
 }
 
 /// Whether a clause says on what a state is left, and leaves it to the next clause to say for where.
@@ -169,7 +180,8 @@ impl<'a> Sentences<'_, 'a> {
 
     fn note_initial(&mut self, sentence: &[Token]) {
         let described = || {
-            let mut names = headings::calls_this_initial(sentence).then(|| self.scopes.source_names(self.cursor.base))?;
+            let mut names =
+                headings::calls_this_initial(sentence).then(|| self.scopes.source_names(self.cursor.base))?;
             names.pop().filter(|_| names.is_empty())
         };
         let name = headings::initial_state(sentence, &self.survey.vocabulary).or_else(described);
@@ -313,7 +325,11 @@ impl<'a> Sentences<'_, 'a> {
             let lent = self.trigger(body, Opener::Upon);
             self.cursor.push(self.scopes, Kind::Happening, lent, offset);
         }
-        for qualifier in part.lead.iter().chain(part.trail.iter().filter(|found| is_lasting || places_subject(tokens, part, found))) {
+        for qualifier in part
+            .lead
+            .iter()
+            .chain(part.trail.iter().filter(|found| is_lasting || places_subject(tokens, part, found)))
+        {
             if let Some((kind, lent)) = self.qualify(tokens, qualifier) {
                 self.cursor.push(self.scopes, kind, lent, offset);
             }
@@ -341,7 +357,9 @@ impl<'a> Sentences<'_, 'a> {
         } else if let Some(target) = self.described.clone().filter(|_| describes) {
             let scope = self.trail(tokens, part);
             self.draft(tokens, scope, target);
-        } else if states_nothing(tokens) && self.scopes.strongest(self.cursor.scope()) == Some(Strength::Declared) {
+        } else if states_nothing(tokens)
+            && self.scopes.strongest(self.cursor.scope()) == Some(Strength::Declared)
+        {
             let stay = Target { words: Excerpt::of(body), outcome: Outcome::Stays };
             self.draft(tokens, self.cursor.scope(), Linked::new(stay, Link::Sentence));
         } else {
@@ -361,7 +379,11 @@ impl<'a> Sentences<'_, 'a> {
         if let Some(target) = self.recalled.entered.take_if(|_| is_waiting) {
             self.recalled.is_waiting = true;
             let source = Lent::source(target.words, Some(States::Named(target.outcome.names().to_vec())));
-            self.cursor.restart(self.scopes, Lent { relies_on: vec![body.spans()], ..source }, body[0].span.start);
+            self.cursor.restart(
+                self.scopes,
+                Lent { relies_on: vec![body.spans()], ..source },
+                body[0].span.start,
+            );
         }
     }
 

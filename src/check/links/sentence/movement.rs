@@ -146,7 +146,8 @@ impl<'a> Sentences<'_, 'a> {
         }
         let scope = self.scopes.nest(scope, lent);
         let outcome = if movement.stays { Outcome::Stays } else { Outcome::To(names) };
-        self.recalled.entered = (outcome.names().len() == 1).then(|| Target { words: words.clone(), outcome: outcome.clone() });
+        self.recalled.entered =
+            (outcome.names().len() == 1).then(|| Target { words: words.clone(), outcome: outcome.clone() });
         self.draft(
             tokens,
             scope,

@@ -255,12 +255,16 @@ impl Survey {
         self.drawn[section].is_some()
     }
 
+    /// The tables and the figures that were read.
+    pub fn drawings(&self) -> impl Iterator<Item = Span> {
+        self.tables.iter().map(|table| table.span).chain(self.figures.iter().map(|figure| figure.span))
+    }
+
     /// Whether a table, a figure or a move lies in some whole sections.
     pub fn holds_move(&self, span: Span) -> bool {
-        let mut drawn =
-            self.tables.iter().map(|table| table.span).chain(self.figures.iter().map(|figure| figure.span));
         let sections = self.sections.at(span.start)..=self.sections.at(span.end);
-        drawn.any(|drawing| span.contains(drawing)) || self.yields()[sections].iter().any(Running::moves)
+        self.drawings().any(|drawing| span.contains(drawing))
+            || self.yields()[sections].iter().any(Running::moves)
     }
 
     pub fn section_at(&self, span: Span) -> &Section {

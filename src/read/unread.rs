@@ -44,6 +44,17 @@ fn of_block(survey: &Survey, lines: Range<usize>, is_about_machine: bool) -> Vec
     let words = view.tokens(&[span]);
     let laid_out = lines.clone().filter(|&line| is_laid_out(view, line)).count();
     if laid_out >= LAID_OUT_LINES && 2 * laid_out >= lines.len() {
+        // What a table or a figure that was read leaves over is judged alone.
+        if let Some(read) = survey
+            .drawings()
+            .map(|read| view.lines_of(read))
+            .find(|read| read.start < lines.end && lines.start < read.end)
+        {
+            let rest = [lines.start..read.start, read.end..lines.end]
+                .into_iter()
+                .filter(|rest| rest.len() >= LAID_OUT_LINES);
+            return rest.flat_map(|rest| of_block(survey, rest, is_about_machine)).collect();
+        }
         let is_suspect = is_about_machine || states_named(survey, &words) > 1;
         let form = if span.of(&view.body).contains("->") { Form::Diagram } else { Form::Table };
         return is_suspect.then_some(Suspect { span, form }).into_iter().collect();

@@ -230,3 +230,5 @@ pub const BRACKETED_IF: &str = "}? else? if (";
 pub const NAMES_TRIGGER: &[&str] = &["triggered|caused by", "trigger|cause :"];
 pub const AFTER_MACHINE_NAME: &str = "for|of|in|the|and|at|on|.|:|,";
 pub const CONTINUED: &str = "continued|cont|cont'd|contd";
+/// With one of these, an action is the condition of its row.
+pub const STATES_A_CASE: &str = const_format::concatcp!(OUTCOMES, "|is|are|if|ok");

@@ -341,6 +341,36 @@ fn tell_apart(survey: &Survey, entries: &mut [Entry]) {
     }
 }
 
+/// Where one event's cell stands beside several rows with different next states and no column of conditions, their
+/// first actions may say which applies, as "Key is good" and "Key check failed" do. Otherwise nothing does.
+fn tell_cases_apart(survey: &Survey, entries: &mut [Entry]) {
+    let is_case = |above: &Entry, below: &Entry| {
+        above.event.cell == below.event.cell
+            && above.extent != below.extent
+            && above.source.as_ref().map(|source| &source.head.cell)
+                == below.source.as_ref().map(|source| &source.head.cell)
+            && [above, below].iter().all(|entry| {
+                entry.guards.is_empty()
+                    && entry.branch.conditions.is_empty()
+                    && entry.branch.outcome != Outcome::Unmoved
+            })
+    };
+    let condition = |entry: &Entry| {
+        entry.actions.first().filter(|cell| survey.view.tokens(cell).has(STATES_A_CASE)).cloned()
+    };
+    for cases in entries
+        .chunk_by_mut(is_case)
+        .filter(|cases| cases.iter().any(|case| case.branch.outcome != cases[0].branch.outcome))
+    {
+        let conditions: Option<Vec<Cell>> = cases.iter().map(condition).collect();
+        for (index, case) in cases.iter_mut().enumerate() {
+            case.guards
+                .extend(conditions.iter().map(|cells| Head { cell: cells[index].clone(), link: Link::Row }));
+            case.branch.unaccounted = conditions.is_none().then(|| case.branch.words.clone());
+        }
+    }
+}
+
 pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option<StateTable> {
     let names: Vec<String> = table.header.iter().map(|cell| survey.view.words(cell)).collect();
     let exits = Columns::of_exits(&names).and_then(|column| table.parted_at(&survey.view, column, "->"));
@@ -442,5 +472,6 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
         read.entries.extend(entries);
     }
     tell_apart(survey, &mut read.entries);
+    tell_cases_apart(survey, &mut read.entries);
     Some(read)
 }

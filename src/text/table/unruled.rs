@@ -7,6 +7,8 @@ use crate::text::landmarks::{CAPTIONS, NOTES};
 use std::ops::Range;
 
 const HEADER_LINES: usize = 3;
+/// How many lines under a header show whether its corner is blank.
+const FIRST_ROWS: usize = 10;
 const HEAD_RUN_BYTES: usize = 44;
 /// With this many columns, one space may be all that parts two of them.
 const MANY_COLUMNS: usize = 5;
@@ -142,14 +144,13 @@ fn heading(
     (below.len() == columns.len() && !is_header(&names)).then_some(cells)
 }
 
-/// A column without a name before the others, if the first row starts left of every head.
-fn with_blank_corner(view: &View, mut columns: Vec<Column>, mut body: Range<usize>) -> Vec<Column> {
-    let first_row =
-        body.by_ref().take(HEADER_LINES).find(|&index| !view.is_blank(index) && !is_rule(view.line(index)));
-    let cells = first_row.map_or(Vec::new(), |index| runs(view, index, 2));
-    if let (Some(corner), Some(first)) = (cells.first(), columns.first())
-        && corner.right + 1 < first.left
-        && cells.len() == columns.len() + 1
+/// A column without a name before the others, if the first rows start left of every head, and one fills them all.
+fn with_blank_corner(view: &View, mut columns: Vec<Column>, body: Range<usize>) -> Vec<Column> {
+    let Some(first) = columns.first().map(|first| first.left) else { return columns };
+    let text = body.take(FIRST_ROWS).filter(|&index| !view.is_blank(index) && !is_rule(view.line(index)));
+    let mut rows = text.map(|index| runs(view, index, 2)).filter(|cells| !cells.is_empty()).peekable();
+    if let Some(corner) = rows.peek().map(|cells| cells[0]).filter(|corner| corner.right + 1 < first)
+        && rows.any(|cells| cells.len() == columns.len() + 1 && cells[0].right < first)
     {
         columns.insert(0, Column { left: corner.left, right: corner.right, name: Cell::new() });
     }

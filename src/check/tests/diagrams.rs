@@ -164,3 +164,81 @@ fn a_line_with_two_heads_runs_both_ways_if_its_one_label_is_in_it() {
     );
     warrants(&text, "Ajar > PUSH > Shut", &["Ajar > PULL > Open", "Open > PULL > Ajar"]);
 }
+
+#[test]
+fn a_line_may_be_dashed_or_dotted_and_keep_away_from_its_boxes() {
+    for line in ["- - - - - ->", "...........>", "  ------->  ", "o---------->"] {
+        reads_both_arrows(&format!(
+            "   +------+    PUSH    +------+    PULL    +------+
+   | Shut |{line}| Ajar |{line}| Open |
+   +------+            +------+            +------+"
+        ));
+    }
+}
+
+#[test]
+fn an_arrowhead_may_be_a_corner() {
+    reads_both_arrows(
+        "      PUSH  +------+
+   <--------| Shut |
+   |        +------+
+   |
+   V        +------+  PULL  +------+
+   -------->| Ajar |------->| Open |
+            +------+        +------+",
+    );
+}
+
+#[test]
+fn a_line_may_run_through_its_label() {
+    let text = format!(
+        "   +------+   owner   +------+
+   | Shut |---------->| Ajar |
+   +------+   knocks  +------+
+                         |
+                    wind | blows
+                         v
+                      +------+
+                      | Open |
+                      +------+{CAPTION}"
+    );
+    warrants(&text, "Shut > owner knocks > Ajar", &["Shut > owner > Ajar"]);
+    warrants(&text, "Ajar > wind blows > Open", &["Ajar > blows > Open"]);
+}
+
+#[test]
+fn lines_without_heads_join_the_one_that_they_meet() {
+    let text = format!(
+        "   +------+   +------+   +------+
+   | Shut |   | Ajar |   | Open |
+   +------+   +------+   +------+
+      |          |          |
+      | KEY      | BOLT     | SLAM
+      |          |          |
+      +----------+----------+
+                 |
+                 v
+             +--------+
+             | Locked |
+             +--------+{CAPTION}"
+    );
+    warrants(&text, "Shut > KEY > Locked", &["Shut > KEY > Open", "Shut > SLAM > Locked"]);
+}
+
+#[test]
+fn a_line_does_not_pass_through_an_empty_box() {
+    let text = format!(
+        "   +------+  PUSH  +------+     +---+  PULL  +------+
+   | Shut |------->| Ajar |---->|   |------->| Open |
+   +------+        +------+     +---+        +------+{CAPTION}"
+    );
+    warrants(&text, "Shut > PUSH > Ajar", &["Ajar > PULL > Open"]);
+}
+
+#[test]
+fn a_name_without_a_box_need_not_be_entered() {
+    let text = format!(
+        "   [NEW] --FIT--> [SHUT] --PUSH--> [AJAR]\n                    ^                |\n                    +------SLAM------+{CAPTION}"
+    );
+    warrants(&text, "NEW > FIT > SHUT", &["SHUT > FIT > NEW"]);
+}

@@ -3,6 +3,7 @@
 mod diagrams;
 mod hostile;
 mod links;
+mod lists;
 mod prose;
 mod rules;
 mod tables;

@@ -116,3 +116,33 @@ fn if_not_denies_what_the_sentence_before_asks() {
     let edge = warrants(text, "Shut > PUSH > Locked", &["Shut > PUSH > Open"]);
     assert_eq!(edge.transition.guard, ["not (the key fits)"]);
 }
+
+#[test]
+fn a_paragraph_goes_on_in_the_state_in_which_the_machine_waits() {
+    let text = "   In the Shut state, on a PUSH, the door enters the Ajar state and waits.
+   When a PULL arrives, it enters the Open state.";
+    warrants(text, "Ajar > PULL > Open", &["Shut > PULL > Open"]);
+}
+
+#[test]
+fn the_subject_may_say_where_the_machine_is() {
+    let text = "   On a PUSH, a device in the Shut state sends a CREAK and moves to the Ajar state.
+
+   A Locked session is considered Shut when a KEY arrives.";
+    warrants(text, "Shut > PUSH > Ajar", &["Locked > PUSH > Ajar"]);
+    warrants(text, "Locked > KEY > Shut", &["Shut > KEY > Locked"]);
+}
+
+#[test]
+fn what_the_machine_finds_out_belongs_to_its_condition() {
+    let text = "   In the Locked state, the door moves to Shut when it receives a KEY, and
+   determines that the key fits.";
+    assert_eq!(warrants(text, "Locked > KEY > Shut", &[]).transition.guard, ["determines that the key fits"]);
+}
+
+#[test]
+fn why_a_machine_is_in_its_state_is_no_event() {
+    let text = "   If a door is in the Ajar state due to a PUSH and receives a PULL, it enters
+   the Open state.";
+    warrants(text, "Ajar > PULL > Open", &["Ajar > PUSH > Open"]);
+}

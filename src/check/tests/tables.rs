@@ -125,3 +125,157 @@ fn remarks_tell_apart_two_rows_with_one_state_and_event() {
     let edge = warrants(text, "Shut > PUSH > Open", &["Shut > PUSH > Locked"]);
     assert_eq!(edge.transition.guard, ["hard"]);
 }
+
+#[test]
+fn names_that_wrap_make_no_rows_of_their_own() {
+    let text = "   State        Event          Next State
+   ---------------------------------------
+   Not          Operator       Waiting for
+   Fitted       knocks         Key
+
+   Waiting for  Key turns      Not
+   Key                         Fitted";
+    warrants(text, "Not Fitted > Operator knocks > Waiting for Key", &["Fitted > knocks > Key"]);
+}
+
+#[test]
+fn a_line_across_a_table_gives_the_rows_under_it_their_state() {
+    let unruled = "   Event        Action      Next State
+   ====================================
+   In state Shut:
+     PUSH       creak       Ajar
+   -- In state Ajar --
+     PULL       click       Open";
+    let ruled = "   +---------+---------+------------+
+   | Event   | Action  | Next state |
+   +=========+=========+============+
+   |          State: Shut           |
+   +---------+---------+------------+
+   | PUSH    | creak   | Ajar       |
+   +---------+---------+------------+
+   |          State: Ajar           |
+   +---------+---------+------------+
+   | PULL    | click   | Open       |
+   +---------+---------+------------+";
+    for text in [unruled, ruled] {
+        warrants(text, "Ajar > PULL > Open", &["Shut > PULL > Open", "Ajar > PUSH > Ajar"]);
+    }
+}
+
+#[test]
+fn a_range_of_states_stands_for_each() {
+    let text = "   State    Event     Next State
+   -----    -----     ----------
+   S0       PUSH      S1
+   S1..S3   SLAM      S0";
+    warrants(text, "S2 > SLAM > S0", &["S0 > SLAM > S0", "S2 > PUSH > S1"]);
+}
+
+#[test]
+fn a_frame_may_be_of_unicode_or_stars_and_its_bars_may_drift() {
+    let plain = "   +--------+-------+------------+
+   | State  | Event | Next State |
+   +--------+-------+------------+
+   | Shut   | PUSH  | Ajar       |
+   | Ajar   | PULL  | Open       |
+   +--------+-------+------------+";
+    let unicode = plain.replace('|', "\u{2502}").replace('-', "\u{2500}").replace('+', "\u{253c}");
+    let drifting =
+        plain.replace("Shut   | PUSH  |", "Shut | PUSH    | ").replace("Ajar   | PULL", "Ajar    | PULL ");
+    for text in [unicode, plain.replace(['|', '-', '+'], "*"), drifting] {
+        warrants(&text, "Ajar > PULL > Open", &["Shut > PULL > Open", "Ajar > PUSH > Open"]);
+    }
+}
+
+#[test]
+fn a_plain_state_beside_a_previous_one_is_the_new_one() {
+    let text = "   State     Previous state    Event
+   -----     --------------    -----
+   Ajar      Shut              PUSH
+   Open      Ajar              PULL";
+    warrants(text, "Shut > PUSH > Ajar", &["Ajar > PUSH > Shut"]);
+}
+
+#[test]
+fn each_column_of_next_states_holds_under_its_head() {
+    let text = "   State    Event     Next state    Next state
+                      on success    on failure
+   -----    -----     ----------    ----------
+   Locked   KEY       Shut          Locked
+   Shut     PUSH      Open          Ajar";
+    let edge = warrants(text, "Shut > PUSH > Ajar", &["Locked > PUSH > Ajar"]);
+    assert_eq!(edge.transition.guard, ["Next state on failure"]);
+}
+
+#[test]
+fn a_column_may_list_the_exits_of_a_state() {
+    let text = "   +-------+---------+----------------+
+   | State | Meaning | Transitions    |
+   +-------+---------+----------------+
+   | Shut  | Quiet   | PUSH -> Ajar   |
+   +-------+---------+----------------+
+   | Ajar  | Draughty| PULL -> Open   |
+   |       |         | SLAM -> Shut   |
+   +-------+---------+----------------+";
+    warrants(text, "Ajar > SLAM > Shut", &["Shut > Transitions > Ajar", "Ajar > SLAM > Open"]);
+}
+
+#[test]
+fn a_state_halfway_down_its_cell_is_that_of_the_rows_above_it_too() {
+    let text = "   +-------+-------+------------+
+   | State | Event | Next State |
+   +-------+-------+------------+
+   | Shut  | PUSH  | Ajar       |
+   +-------+-------+------------+
+   |       | PULL  | Open       |
+   | Ajar  | SLAM  | Shut       |
+   |       | KEY   | Locked     |
+   +-------+-------+------------+";
+    warrants(text, "Ajar > PULL > Open", &["Shut > PULL > Open"]);
+}
+
+#[test]
+fn a_matrix_without_rules_may_have_a_blank_corner() {
+    let text = "             Shut     Ajar     Open
+   PUSH      Ajar     Open     -
+   SLAM      -        Shut     Shut";
+    warrants(text, "Ajar > PUSH > Open", &["Shut > PUSH > Open", "Open > PUSH > Open"]);
+}
+
+#[test]
+fn the_cases_of_one_event_need_their_conditions() {
+    let table = |good: &str, bad: &str| {
+        format!(
+            "   State    Event    Action            Next State
+   -----    -----    ------            ----------
+   Locked   KEY      {good:<18}Shut
+                     {bad:<18}Locked
+   Shut     PUSH     creak             Ajar"
+        )
+    };
+    let edge = warrants(&table("Key is good", "Key check failed"), "Locked > KEY > Shut", &[]);
+    assert_eq!(edge.transition.guard, ["Key is good"]);
+    warrants(&table("click", "buzz"), "Shut > PUSH > Ajar", &["Locked > KEY > Shut"]);
+}
+
+#[test]
+fn a_table_that_is_said_to_go_on_keeps_its_heads() {
+    let text = |between: &str| {
+        format!(
+            "   +-------+-------+------------+
+   | State | Event | Next State |
+   +-------+-------+------------+
+   | Shut  | PUSH  | Ajar       |
+   +-------+-------+------------+
+
+   {between}
+
+   +-------+-------+------------+
+   | Ajar  | PULL  | Open       |
+   | Open  | SLAM  | Shut       |
+   +-------+-------+------------+"
+        )
+    };
+    warrants(&text("(continued)"), "Open > SLAM > Shut", &["Shut > SLAM > Open"]);
+    warrants(&text("Some sounds:"), "Shut > PUSH > Ajar", &["Open > SLAM > Shut"]);
+}

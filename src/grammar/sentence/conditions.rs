@@ -42,7 +42,8 @@ impl Parser<'_, '_> {
         }
         let joins = tokens.at(at, AND)
             && (opener == Opener::Upon || self.is_whole(before.clone()))
-            && self.is_whole(at + 1..range.end);
+            && self.is_whole(at + 1..range.end)
+            || tokens.at(at, "and") && tokens.at(at + 1, OBSERVES) && at > range.start + 1;
         // "If A and B or C" cannot be split safely.
         let is_safe = !tokens[after].has("or") || is_placed && !tokens[before].has("or");
         (joins && is_safe).then_some((Opener::If, at + 1))

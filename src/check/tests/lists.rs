@@ -1,0 +1,92 @@
+//! Lists, entries and pseudocode, and the states that only their layout witnesses.
+
+use super::warrants;
+
+#[test]
+fn a_list_of_states_witnesses_them_and_gives_each_its_moves() {
+    let text = "2.  Latch State Machine
+
+   A latch is in one of the following states:
+
+   RAISED:  It holds nothing.  This state is left for DROPPED when a PUSH arrives.
+
+   DROPPED - It holds the door.  Entered from JAMMED upon receipt of a SHAKE.
+
+   JAMMED:  It is stuck.";
+    warrants(text, "RAISED > PUSH > DROPPED", &["DROPPED > PUSH > RAISED"]);
+    warrants(text, "JAMMED > SHAKE > DROPPED", &["DROPPED > SHAKE > JAMMED"]);
+}
+
+#[test]
+fn an_entry_may_give_its_event_in_brackets_or_after_its_arrow() {
+    let text = "2.  Latch State Machine
+
+   RAISED to DROPPED (PUSH received):  The latch sends a CLICK.
+
+   DROPPED -> JAMMED, on receipt of a KICK.
+
+   JAMMED -> RAISED
+      Triggered by the arrival of a SHAKE.";
+    warrants(text, "RAISED > PUSH > DROPPED", &["RAISED > send CLICK > DROPPED"]);
+    warrants(text, "DROPPED > KICK > JAMMED", &["RAISED > KICK > JAMMED"]);
+    warrants(text, "JAMMED > SHAKE > RAISED", &["JAMMED > KICK > RAISED"]);
+}
+
+#[test]
+fn each_item_is_an_event_where_any_one_will_do() {
+    let text = |how_many: &str| {
+        format!(
+            "   In the Shut state, on a PUSH, the door moves to Ajar.
+
+   A door in the Open state moves to the Shut state when {how_many} of the
+   following occur:
+
+   a)  a SLAM is received;
+
+   b)  the draught timer expires."
+        )
+    };
+    warrants(&text("any"), "Open > draught timer expires > Shut", &["Open > PUSH > Shut"]);
+    warrants(&text("all"), "Shut > PUSH > Ajar", &["Open > draught timer expires > Shut"]);
+}
+
+#[test]
+fn a_command_that_is_valid_in_a_state_lends_it_to_its_answers() {
+    let text = "   KNOCK
+
+     This command is valid only in the Shut state.  Its answers are:
+
+     WELCOME
+       The door enters the Open state.
+
+   WAVE
+
+     GOODBYE
+       The door enters the Locked state.";
+    warrants(text, "Shut > WELCOME > Open", &["Shut > GOODBYE > Locked"]);
+}
+
+#[test]
+fn code_compares_and_assigns_the_state() {
+    let text = "   switch (state) {
+   case ST_DOWN:
+       if (event == EV_LIFT)
+           state = ST_UP;
+       break;
+   }
+
+   if (state == ST_UP && event == EV_DROP) {
+       set_state(ST_DOWN);
+   }";
+    warrants(text, "ST_DOWN > EV_LIFT > ST_UP", &["ST_UP > EV_LIFT > ST_DOWN"]);
+    warrants(text, "ST_UP > EV_DROP > ST_DOWN", &["ST_DOWN > EV_DROP > ST_UP"]);
+}
+
+#[test]
+fn an_arrow_after_an_action_is_a_move() {
+    let text = "   State: Shut
+      On PUSH:   send CREAK -> Ajar
+   State: Ajar
+      On PULL:   -> Open";
+    warrants(text, "Shut > PUSH > Ajar", &["Shut > PULL > Open"]);
+}

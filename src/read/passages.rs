@@ -5,6 +5,7 @@ use super::landmarks::is_laid_out;
 use crate::grammar::phrases::{BECOME, ENTER, GO, LEAVE, PUT, STATE, STAY};
 use crate::grammar::{Phrase, Survey, headings};
 use crate::rule::Span;
+use crate::text::captions::is_caption;
 use crate::text::{Token, View, diagram};
 use std::ops::Range;
 
@@ -25,16 +26,17 @@ pub(super) fn blocks(view: &View, lines: Range<usize>) -> Vec<Range<usize>> {
     runs.map(|run| run[0]..run[run.len() - 1] + 1).collect()
 }
 
-/// Whether a title over a section, or a caption in it, speaks of a machine or names a state.
-pub(super) fn is_about_machine(survey: &Survey, section: usize) -> bool {
+/// The titles over a section, and the captions in it.
+pub(super) fn heads(survey: &Survey, section: usize) -> impl Iterator<Item = Vec<Token<'_>>> {
     let view = &survey.view;
     let titles = survey.sections.lineage(section).map(|outer| view.tokens(&[survey.sections.0[outer].title]));
-    let captions = survey.sections.0[section]
-        .lines
-        .clone()
-        .filter(|&line| crate::text::captions::is_caption(view, line));
-    let mut heads = titles.chain(captions.map(|line| view.tokens(&[view.line_span(line)])));
-    heads.any(|head| headings::is_about_machines(&head) || head.has(STATE))
+    let captions = survey.sections.0[section].lines.clone().filter(|&line| is_caption(view, line));
+    titles.chain(captions.map(|line| view.tokens(&[view.line_span(line)])))
+}
+
+/// Whether one of those speaks of a machine or names a state.
+fn is_about_machine(survey: &Survey, section: usize) -> bool {
+    heads(survey, section).any(|head| headings::is_about_machines(&head) || head.has(STATE))
 }
 
 fn names_state(survey: &Survey, tokens: &[Token]) -> bool {

@@ -2,10 +2,10 @@
 //! layout alone, so that a machine does not look whole just because nothing noticed what it lacks.
 
 use super::landmarks::is_laid_out;
-use super::passages::{blocks, is_about_machine};
-use crate::grammar::phrases::{ARROWS, MOVE_CUES, NEXT_STEPS, STATE};
+use super::passages::{blocks, heads};
+use crate::grammar::phrases::*;
 use crate::grammar::states::state_key;
-use crate::grammar::{Phrase, Survey};
+use crate::grammar::{Phrase, Survey, headings, trim};
 use crate::rule::{Form, Span};
 use crate::text::Token;
 use crate::text::tokens::sentences;
@@ -14,6 +14,9 @@ use std::ops::Range;
 
 /// The fewest laid-out lines that make a table or a drawing.
 const LAID_OUT_LINES: usize = 3;
+
+/// How many tokens before a state's name its verb may stand.
+const CUE_REACH: usize = 10;
 
 /// A passage that looks like a transition, or like a table or a drawing of them.
 pub struct Suspect {
@@ -30,13 +33,28 @@ impl Suspect {
     }
 }
 
-/// How many different states some words name.
-fn states_named(survey: &Survey, words: &[Token]) -> usize {
+/// The places at which some words name a state.
+fn names(survey: &Survey, words: &[Token]) -> Vec<Range<usize>> {
     let is_name = |name: &Range<usize>| {
         words[name.start].is_marked() || words.at(name.end, STATE) || words.before(name.start, STATE)
     };
-    let names = (0..words.len()).filter_map(|at| survey.vocabulary.known_at(words, at)).filter(is_name);
-    names.map(|name| state_key(&words[name].render())).collect::<FxHashSet<_>>().len()
+    (0..words.len()).filter_map(|at| survey.vocabulary.known_at(words, at)).filter(is_name).collect()
+}
+
+fn names_several_states(survey: &Survey, words: &[Token]) -> bool {
+    let keys: FxHashSet<String> =
+        names(survey, words).into_iter().map(|name| state_key(&words[name].render())).collect();
+    keys.len() > 1
+}
+
+/// Whether a word of moving stands close before a state's name, or that state is the subject of one.
+fn moves_by_name(survey: &Survey, sentence: &[Token]) -> bool {
+    names(survey, sentence).into_iter().any(|name| {
+        let before = &sentence[name.start.saturating_sub(CUE_REACH)..name.start];
+        let is_goal = trim(before, "", STATE_PREFIX_WORDS).ends(BEFORE_GOAL);
+        let verb = sentence.skip(sentence.skip(name.end, STATE), AUXILIARIES);
+        is_goal && before.has(MOVE_CUES) || sentence.at(verb, MOVING_VERBS) || before.ends(ARROWS)
+    })
 }
 
 fn of_block(survey: &Survey, lines: Range<usize>, is_about_machine: bool) -> Vec<Suspect> {
@@ -55,13 +73,13 @@ fn of_block(survey: &Survey, lines: Range<usize>, is_about_machine: bool) -> Vec
                 .filter(|rest| rest.len() >= LAID_OUT_LINES);
             return rest.flat_map(|rest| of_block(survey, rest, is_about_machine)).collect();
         }
-        let is_suspect = is_about_machine || states_named(survey, &words) > 1;
+        let is_suspect = is_about_machine || names_several_states(survey, &words);
         let form = if span.of(&view.body).contains("->") { Form::Diagram } else { Form::Table };
         return is_suspect.then_some(Suspect { span, form }).into_iter().collect();
     }
     let moves = |sentence: &&[Token]| {
-        (sentence.has(MOVE_CUES) || sentence.has(ARROWS))
-            && (states_named(survey, sentence) > 0 || is_about_machine && sentence.find(NEXT_STEPS).is_some())
+        (sentence.has(MOVE_CUES) || sentence.has(ARROWS)) && moves_by_name(survey, sentence)
+            || is_about_machine && sentence.find(NEXT_STEPS).is_some()
     };
     let sentences = sentences(&words).into_iter().map(|range| &words[range]);
     sentences.filter(moves).map(|sentence| Suspect { span: sentence.hull(), form: Form::Prose }).collect()
@@ -71,7 +89,12 @@ fn of_block(survey: &Survey, lines: Range<usize>, is_about_machine: bool) -> Vec
 pub fn suspects(survey: &Survey) -> Vec<Suspect> {
     let mut found = Vec::new();
     for (index, section) in survey.sections.0.iter().enumerate().filter(|(index, _)| survey.is_cued(*index)) {
-        let is_about_machine = is_about_machine(survey, index);
+        let is_about_machine = heads(survey, index).any(|head| {
+            head.find(SHOWN_MACHINES).is_some()
+                || head.find(STATE_TABLES).is_some()
+                || headings::titled_states(&head, &survey.vocabulary).is_some()
+                || headings::is_about_machines(&head) && survey.vocabulary.len() > 1
+        });
         let is_near_machine =
             survey.sections.lineage(index).any(|outer| survey.holds_move(survey.sections.whole(outer)));
         if is_about_machine || is_near_machine {

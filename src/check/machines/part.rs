@@ -20,6 +20,8 @@ pub struct Part<'f> {
     pub states: Vec<(String, String, Vec<Span>)>,
     /// The keys of the states that it leaves.
     pub sources: BTreeSet<String>,
+    /// The keys of the two ends of each arrow.
+    arcs: BTreeSet<[String; 2]>,
     /// The words of its nearest telling title.
     marks: BTreeSet<String>,
     sides: Vec<Side>,
@@ -74,6 +76,7 @@ impl<'f> Part<'f> {
             unit,
             states: Vec::new(),
             sources: BTreeSet::new(),
+            arcs: BTreeSet::new(),
             marks: BTreeSet::new(),
             sides: Vec::new(),
             title: String::new(),
@@ -212,10 +215,13 @@ impl<'f> Part<'f> {
         // Two figures, or two tables, that both leave the same state are two machines unless one goes on from the other.
         let continues =
             |other: &Self| other.unit.section == unit.section && (!self.has_own_title || has_same_title);
-        let is_twin = !is_disjoint
-            && unit.form != Form::Prose
-            && machine.iter().any(|other| other.unit.form == unit.form && !continues(other))
-            && !(has_same_title && machine.iter().any(|other| other.unit.section == unit.section));
+        let draws_again =
+            |other: &Self| self.arcs.intersection(&other.arcs).count() * 2 > self.arcs.len().max(2);
+        let is_twin = machine.iter().any(draws_again)
+            || !is_disjoint
+                && unit.form != Form::Prose
+                && machine.iter().any(|other| other.unit.form == unit.form && !continues(other))
+                && !(has_same_title && machine.iter().any(|other| other.unit.section == unit.section));
         ((shares_most || is_next_door) && !is_twin).then(|| Fit {
             shared_states: 100 * shared / self.states.len() / 34,
             shared_title_words: 100 * self.marks.intersection(&first.marks).count()
@@ -250,6 +256,10 @@ pub fn parts<'f>(survey: &Survey, found: &'f Found) -> Vec<Part<'f>> {
             .names()
             .iter()
             .for_each(|name| part.name_state(name, &clause.target.value.words.spans));
+        for source in clause.source_names().filter(|_| clause.form == Form::Diagram) {
+            part.arcs
+                .extend(clause.outcome().names().iter().map(|target| [state_key(source), state_key(target)]));
+        }
         if *clause.outcome() != Outcome::Unmoved {
             part.sources.extend(clause.source_names().map(|name| state_key(name)));
         }

@@ -28,6 +28,10 @@ fn class(word: &Token) -> Option<Class> {
 
 /// "A valid KEY, CARD or PIN message": each word of the list, with the words before and after it.
 fn of_words(label: &[Token], or: usize) -> Option<Vec<String>> {
+    // "Equal to A or to B" repeats its preposition.
+    if or > 1 && label.at(or + 1, "to") && label.at(or - 2, "to") {
+        return of_words(&[&label[..=or], &label[or + 2..]].concat(), or);
+    }
     let kind = class(label.get(or + 1)?)?;
     let is_alike = |at: usize| label.get(at).and_then(class) == Some(kind);
     let mut first = or.checked_sub(1 + usize::from(label.before(or, ","))).filter(|&at| is_alike(at))?;
@@ -37,7 +41,9 @@ fn of_words(label: &[Token], or: usize) -> Option<Vec<String>> {
     let (before, after) = (&label[..first], &label[or + 2..]);
     // Where the last word starts a longer name, or the first ends one, the list is one of phrases.
     let ends_there = after.first().is_none_or(|next| {
-        [FUNCTION_WORDS, AUXILIARIES, MESSAGE_KINDS, EXCHANGES, HAPPENINGS].iter().any(|words| next.is(words))
+        [FUNCTION_WORDS, AUXILIARIES, MESSAGE_KINDS, EXCHANGES, HAPPENINGS, STATE]
+            .iter()
+            .any(|words| next.is(words))
     });
     let starts_there = before.last().is_none_or(|last| class(last) != Some(kind) && last.is_word());
     let shares_both = before.has(HAPPENINGS) && after.has(HAPPENINGS);
@@ -47,13 +53,21 @@ fn of_words(label: &[Token], or: usize) -> Option<Vec<String>> {
         .then(|| words.map(spell).collect())
 }
 
-/// "The key is bent or the owner is not there": each clause has its own subject and verb.
+/// "The key is bent or the owner is not there": each clause has its own subject and verb. So has each of
+/// "opened by the owner or forced by the wind", in effect.
 fn of_clauses(label: &[Token], or: usize) -> Option<Vec<String>> {
     let (first, second) = (trim(&label[..or], "either", ","), &label[or + 1..]);
     let has_predicate = |clause: &[Token]| {
         has_verb(clause) || clause.iter().skip(2).any(|word| !word.is_marked() && word.lower.ends_with("es"))
     };
     let is_embedded = label.has(RELATIVES) || label.has(CONDITION_WORDS) || label.has("and");
+    let is_passive = |phrase: &[Token]| {
+        let verb = phrase.skip(0, ADVERBS);
+        phrase.get(verb).and_then(class) == Some(Class::Participle) && phrase.at(verb + 1, "by")
+    };
+    if is_passive(first) && is_passive(second) && !is_embedded {
+        return Some(vec![first.render(), second.render()]);
+    }
     (second.at(0, CLAUSE_SUBJECTS) && has_verb(first) && has_predicate(second) && !is_embedded)
         .then(|| vec![first.render(), trim(second, ARTICLES, "").render()])
 }

@@ -232,3 +232,4 @@ pub const AFTER_MACHINE_NAME: &str = "for|of|in|the|and|at|on|.|:|,";
 pub const CONTINUED: &str = "continued|cont|cont'd|contd";
 /// With one of these, an action is the condition of its row.
 pub const STATES_A_CASE: &str = const_format::concatcp!(OUTCOMES, "|is|are|if|ok");
+pub const STATE_TABLES: &[&str] = &["state|transition|state-transition ~table|matrix"];

@@ -108,3 +108,8 @@ pub const MAKES_THIS_MOVE: &[&str] = &["~make|~take|~perform this transition"];
 pub const BEFORE_MOVING_VERB: &str = const_format::concatcp!(super::MODALS, "|", super::PRESENT_COPULAS);
 pub const ENDS_STATEMENT: &str = ".|;";
 pub const BEFORE_SUBJECT_PLACE: &str = "that|which|is|,";
+pub const MOVING_VERBS: &str = const_format::concatcp!(ENTER, "|", GO, "|", LEAVE, "|left|reached");
+pub const STATE_PREFIX_WORDS: &str = "the|a|an|state|either|\"|'|`";
+/// Straight before a state's name, these make it the goal or the start of a move.
+pub const BEFORE_GOAL: &str =
+    const_format::concatcp!("to|into|in|as|from|be|is|", ENTER, "|", LEAVE, "|", BECOME, "|~reach");

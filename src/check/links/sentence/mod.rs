@@ -40,6 +40,8 @@ pub struct Recalled<'a> {
     entered: Option<Target>,
     /// The paragraph has gone on in a state that it entered.
     is_waiting: bool,
+    /// The states that the sentence being read enters.
+    targets: Vec<String>,
     /// The main clause before.
     clause: Vec<Token<'a>>,
     /// What the sentence before asks, as in "Find out whether the key fits".
@@ -157,6 +159,9 @@ impl<'a> Sentences<'_, 'a> {
             }
             self.note_initial(sentence);
             let (parts, mut seen) = (parts(sentence, &self.survey.vocabulary), 0);
+            let moves = parts.iter().flat_map(|part| &part.movement).filter(|found| !found.stays);
+            self.recalled.targets =
+                moves.flat_map(|found| &found.to).flat_map(States::names).cloned().collect();
             for (index, part) in parts.iter().enumerate() {
                 let pointing = part.qualifiers().find(|found| {
                     matches!(found, Qualifier::Place { place: Place { states: States::This, .. }, .. })
@@ -253,8 +258,10 @@ impl<'a> Sentences<'_, 'a> {
                 let outer: Vec<String> =
                     self.scopes.source_names(self.cursor.base).iter().map(|name| state_key(name)).collect();
                 let names = place.states.names();
-                // Under one state's heading, a condition on another state is about another machine.
+                // Under one state's heading, a condition on another state is about another machine,
+                // unless the sentence tells how the heading's state is reached.
                 if !outer.is_empty()
+                    && !self.recalled.targets.iter().any(|target| outer.contains(&state_key(target)))
                     && !names.is_empty()
                     && !names.iter().any(|name| outer.contains(&state_key(name)))
                 {

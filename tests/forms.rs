@@ -288,3 +288,54 @@ fn a_label_that_is_no_event_gives_no_warrant() {
         assert_eq!(warranted, ["Open > Pull > Shut"], "{label}");
     }
 }
+
+fn extraction(body: &str) -> serde_json::Value {
+    Sandbox::with(&format!("Doors\n\n1.  Door State Machine\n{body}"))
+        .laser("extract spec.txt --format json")
+        .json()
+}
+
+const PUSHED: &str = "\n   In the Shut state, on a PUSH, the door moves to the Open state.\n";
+
+#[test]
+fn a_passage_that_nothing_reads_is_listed_and_one_that_states_no_move_is_not() {
+    let unread =
+        |passage: &str| extraction(&format!("{PUSHED}\n{passage}\n"))["uncovered"].as_array().unwrap().len();
+    assert_eq!(unread("   A gust may well put the door, banging, into Shut."), 1);
+    assert_eq!(unread("   Shut   : KEY   ~ 3\n   Open   : GUST  ~ 1\n   Open   : SLAM  ~ 2"), 1);
+    assert_eq!(unread("   The Open state lets the air in."), 0);
+}
+
+#[test]
+fn a_machine_starts_where_its_text_or_its_figure_says() {
+    let initial = |body: &str| extraction(body)["machines"][0]["initial"].clone();
+    assert_eq!(initial(&format!("\n   Shut\n      This is the initial state.\n{PUSHED}")), "Shut");
+    assert!(initial(&format!("\n   Shut\n      This is not the initial state.\n{PUSHED}")).is_null());
+    let figure = "
+   +------+  PUSH  +------+  PULL  +------+
+   | Shut |------->| Ajar |------->| Open |
+   +------+        +------+        +------+";
+    assert_eq!(initial(figure), "Shut");
+    let ring =
+        format!("{figure}\n      ^                               |\n      +-------------SLAM--------------+");
+    assert!(initial(&ring).is_null());
+}
+
+#[test]
+fn the_last_word_of_a_name_is_that_state_unless_it_is_one_of_its_own() {
+    let table = |row: &str| {
+        format!(
+            "
+   State              Event     Next State
+   -----              -----     ----------
+   Shut               PUSH      Door Swung Wide
+
+   Door Swung Wide    SLAM      Shut
+{row}
+
+   In the Shut state, on a KICK, the door moves to the Wide state."
+        )
+    };
+    assert!(edges(&table("")).contains(&"Shut > KICK > Door Swung Wide".into()));
+    assert!(edges(&table("\n   Wide               PULL      Shut")).contains(&"Shut > KICK > Wide".into()));
+}

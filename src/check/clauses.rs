@@ -51,7 +51,7 @@ impl Clauses {
         let mut found = links::read(&edition.survey);
         remarks::apply(&edition.survey, &mut found);
         let (machines, machine_of_unit) = machines::group(&edition.survey, &found);
-        remarks::apply_titles(&edition.survey, &mut found, &machine_of_unit);
+        remarks::apply_titles(&edition.survey, &mut found, &machine_of_unit, &machines);
         let spans = found
             .clauses
             .iter()

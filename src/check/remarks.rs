@@ -2,13 +2,14 @@
 
 use super::clause::{Clause, Doubt, Unit};
 use super::links::Found;
+use super::machines::Outline;
 use crate::grammar::event::points_to_alternatives;
 use crate::grammar::phrases::*;
 use crate::grammar::remarks::{self, Bearing};
 use crate::grammar::{Phrase, Survey, headings, trim};
 use crate::rule::{Form, Link, Span};
 use crate::text::outline::{self, Item};
-use crate::text::tokens::sentences;
+use crate::text::tokens::{self, sentences};
 use crate::text::{Excerpt, Token};
 use rustc_hash::FxHashMap;
 
@@ -172,12 +173,25 @@ fn of_unit(survey: &Survey, unit: &Unit) -> Vec<Remark> {
     found
 }
 
+/// Whether a remark sets a condition on what is received, where a clause receives nothing: a timer sets it off.
+fn is_beside_the_point(remark: &Remark, clause: &Clause) -> bool {
+    let words = tokens::of(&remark.words.text);
+    let condition = &words[..words.iter().position(|word| word.is(",")).unwrap_or(0)];
+    let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events).peekable();
+    condition.at(0, "if")
+        && condition.has(PARTS_OF_MESSAGES)
+        && words.has(TRANSITION_NOUNS)
+        && events.peek().is_some()
+        && events.all(|event| event.wording.is_timer())
+}
+
 fn heed(clause: &mut Clause, remark: &Remark) {
     let target = clause.target.value.words.hull();
     let is_own_sentence = remark.words.hull().contains(target) && remark.reach != remark.words.hull();
     if remark.reach.contains(target) && !is_own_sentence {
         match remark.bearing.doubt(&remark.words) {
             Some(reason) => clause.doubts.push(Doubt { span: remark.words.hull(), reason }),
+            None if is_beside_the_point(remark, clause) => {}
             None => clause.add_guard(remark.words.clone(), Link::Scope),
         }
     }
@@ -221,13 +235,17 @@ fn limiting_titles(survey: &Survey, unit: &Unit) -> Vec<Remark> {
     titles.chain(unit.caption.map(|caption| (caption, unit.span))).filter_map(limits).collect()
 }
 
-/// Makes each such title a guard. One that names a machine, and stands over all of it, only says which it is.
-pub fn apply_titles(survey: &Survey, found: &mut Found, machine_of_unit: &[Option<usize>]) {
+/// Makes each such title a guard. One that names a machine, and stands over the part that founds it, only says
+/// which machine that is.
+pub fn apply_titles(
+    survey: &Survey,
+    found: &mut Found,
+    machine_of_unit: &[Option<usize>],
+    machines: &[Outline],
+) {
     let names_machine = |title: &Remark, unit: usize| {
-        let mut others =
-            (0..found.units.len()).filter(|&other| machine_of_unit[other] == machine_of_unit[unit]);
         headings::is_about_machines(&survey.view.tokens(&title.words.spans))
-            && others.all(|other| title.reach.contains(found.units[other].span))
+            && machine_of_unit[unit].is_some_and(|machine| title.reach.contains(machines[machine].founder))
     };
     let mut by_unit: FxHashMap<usize, Vec<Remark>> = FxHashMap::default();
     for clause in &mut found.clauses {

@@ -6,8 +6,10 @@ use super::clause::Clause;
 use super::clauses::{Clauses, Statement};
 use crate::grammar::event::Wording;
 use crate::grammar::moves::Outcome;
+use crate::grammar::phrases::{ADVERBS, PERMISSIONS};
 use crate::grammar::states::state_key;
-use crate::rule::{Form, Link, Transition};
+use crate::grammar::{Phrase, trim};
+use crate::rule::{Form, Link, Span, Transition};
 
 pub fn same_guards(ours: &[String], theirs: &[String]) -> bool {
     ours.len() == theirs.len()
@@ -23,6 +25,26 @@ pub fn same_slots(ours: &Transition, theirs: &Transition) -> bool {
         [&of.guard, &of.outputs, &of.updates, &of.clocks, &of.participants].map(Clone::clone).concat()
     };
     ours.level == theirs.level && same_guards(&lists(ours), &lists(theirs))
+}
+
+/// Whether two clauses can both hold, although they lead from one state on one event to different ones.
+fn are_compatible(clauses: &Clauses, ours: &Clause, theirs: &Clause) -> bool {
+    let mut parties = ours.participant.iter().zip(&theirs.participant);
+    let are_other_parties =
+        parties.any(|(a, b)| Wording::new(&a.value.text).is_disjoint(&Wording::new(&b.value.text)));
+    // Two arrows of one figure that answer an event differently are two outcomes of it.
+    let effects =
+        |clause: &Clause| clause.effects.iter().map(|effect| effect.value.value.clone()).collect::<Vec<_>>();
+    let are_outcomes = ours.form == Form::Diagram
+        && theirs.unit == ours.unit
+        && [ours, theirs].iter().all(|arrow| !arrow.effects.is_empty())
+        && effects(ours) != effects(theirs);
+    let is_only_permitted = |clause: &Clause| {
+        let verb = clause.target.value.words.hull().start.max(clause.extent.start);
+        let before = clauses.survey().view.tokens(&[Span::new(clause.extent.start, verb)]);
+        clause.form == Form::Prose && trim(&before, "", ADVERBS).ends(PERMISSIONS)
+    };
+    are_other_parties || are_outcomes || is_only_permitted(ours) && is_only_permitted(theirs)
 }
 
 impl<'k> Case<'k> {
@@ -82,19 +104,7 @@ impl<'k> Case<'k> {
             neighbours.iter().filter(|(clauses, found)| clauses.event(found).is_same(event))
         {
             let (theirs, targets) = (&clauses.all[found.clause], clauses.targets(found));
-            let is_other_party = clause
-                .participant
-                .iter()
-                .zip(&theirs.participant)
-                .any(|(a, b)| Wording::new(&a.value.text).is_disjoint(&Wording::new(&b.value.text)));
-            // Two arrows of one figure that answer an event differently are two outcomes of it.
-            let effects = |clause: &'k Clause| clause.effects.iter().map(|effect| &effect.value.value);
-            let is_other_outcome = clause.form == Form::Diagram
-                && theirs.unit == clause.unit
-                && [clause, theirs].iter().all(|arrow| !arrow.effects.is_empty())
-                && !effects(clause).eq(effects(theirs));
-            if is_other_party
-                || is_other_outcome
+            if are_compatible(clauses, clause, theirs)
                 || offers(theirs.choice, &stated.to)
                 || !same_guards(&stated.guard, &theirs.guard_texts(found.trigger, clauses.event(found)))
             {

@@ -148,7 +148,7 @@ impl<'j> Placing<'j> {
         let mut names =
             std::iter::once(title.clone()).chain((2..).map(|number| format!("{title} ({number})")));
         let name = names.find(|name| taken.iter().all(|machine| machine.name != *name)).unwrap_or_default();
-        Outline { name, states: Vec::new(), initial: None }
+        Outline { name, states: Vec::new(), initial: None, founder: place.unwrap_or_default() }
     }
 
     pub fn machines(mut self) -> Vec<Machine> {

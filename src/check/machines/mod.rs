@@ -29,6 +29,8 @@ pub struct Outline {
     pub name: String,
     pub states: Vec<State>,
     pub initial: Option<String>,
+    /// The table, the figure or the section that the others were joined to.
+    pub founder: Span,
 }
 
 impl Outline {
@@ -67,8 +69,12 @@ pub fn pick_name<'n>(mut names: impl Iterator<Item = &'n str> + Clone, wanted: &
 }
 
 fn outline(survey: &Survey, found: &Found, parts: &[Part]) -> Outline {
-    let mut outline =
-        Outline { name: parts[0].title.clone(), states: states(survey, found, parts), initial: None };
+    let mut outline = Outline {
+        name: parts[0].title.clone(),
+        states: states(survey, found, parts),
+        initial: None,
+        founder: parts[0].unit.span,
+    };
     let chapter = |section: usize| survey.sections.lineage(section).last();
     let said = found.initials.iter().filter_map(|Initial { name, span, witness }| {
         let near =

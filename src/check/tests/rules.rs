@@ -200,3 +200,30 @@ fn a_denial_ends_at_but() {
     let denied = rule("the door does not send an ACK and move to the Open state");
     assert_eq!(answer(&denied, CLAIM).verdict, Verdict::Unknown);
 }
+
+#[test]
+fn a_title_that_names_a_whole_machine_is_no_guard() {
+    let main = "2.  State Machine for Manual Mode
+
+   In the Shut state, on a PUSH, the door moves to the Ajar state.  In the
+   Ajar state, on a PULL, it moves to the Open state.";
+    assert!(warrants(main, "Shut > PUSH > Ajar", &[]).transition.guard.is_empty());
+    let text = format!(
+        "{}\n\n3.  State Machine in Storm Mode\n\n   In the Open state, on a GUST, the door moves to the Shut state.",
+        main.replace(" for Manual Mode", "")
+    );
+    assert_eq!(warrants(&text, "Open > GUST > Shut", &[]).transition.guard, ["State Machine in Storm Mode"]);
+}
+
+#[test]
+fn two_moves_that_are_only_permitted_are_no_conflict() {
+    let text = |modal: &str| {
+        format!(
+            "   In the Ajar state, on a GUST, the door {modal} move to the Open state.
+
+   In the Ajar state, on a GUST, the door {modal} move to the Shut state."
+        )
+    };
+    warrants(&text("can"), "Ajar > GUST > Open", &[]);
+    assert!(answer(&text("must"), "Ajar > GUST > Open").conflict);
+}

@@ -321,3 +321,4 @@ pub const OUTSIDE_DRAWING: &[&str] = &[
     "not be? explicitly? listed|shown|described|specified|covered|mentioned|included|depicted|drawn|defined|in|appear|appearing",
 ];
 pub const DISREGARDS: &str = "~discard|~ignore|~drop";
+pub const PARTS_OF_MESSAGES: &str = "field|header|checksum|destination";

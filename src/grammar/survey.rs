@@ -260,13 +260,6 @@ impl Survey {
         self.tables.iter().map(|table| table.span).chain(self.figures.iter().map(|figure| figure.span))
     }
 
-    /// Whether a table, a figure or a move lies in some whole sections.
-    pub fn holds_move(&self, span: Span) -> bool {
-        let sections = self.sections.at(span.start)..=self.sections.at(span.end);
-        self.drawings().any(|drawing| span.contains(drawing))
-            || self.yields()[sections].iter().any(Running::moves)
-    }
-
     pub fn section_at(&self, span: Span) -> &Section {
         &self.sections.0[self.sections.at(span.start)]
     }

@@ -85,20 +85,28 @@ fn of_block(survey: &Survey, lines: Range<usize>, is_about_machine: bool) -> Vec
     sentences.filter(moves).map(|sentence| Suspect { span: sentence.hull(), form: Form::Prose }).collect()
 }
 
+/// Whether a title or a caption says that a section holds a machine, or one state of it.
+fn announces_machine(survey: &Survey, head: &[Token]) -> bool {
+    head.find(SHOWN_MACHINES).is_some()
+        || head.find(STATE_TABLES).is_some()
+        || survey.vocabulary.len() > 1
+            && (headings::is_about_machines(head)
+                || headings::titled_states(head, &survey.vocabulary).is_some())
+}
+
 /// Every such passage in the sections that speak of states, whether it was read or not.
 pub fn suspects(survey: &Survey) -> Vec<Suspect> {
+    let chapter = |section: usize| survey.sections.lineage(section).last();
+    let cued: Vec<usize> = (0..survey.sections.0.len()).filter(|&section| survey.is_cued(section)).collect();
+    let drawn = survey.drawings().map(|span| survey.sections.at(span.start));
+    let moving = cued.iter().copied().filter(|&section| survey.yields()[section].moves());
+    let chapters_with_moves: FxHashSet<Option<usize>> = drawn.chain(moving).map(chapter).collect();
     let mut found = Vec::new();
-    for (index, section) in survey.sections.0.iter().enumerate().filter(|(index, _)| survey.is_cued(*index)) {
-        let is_about_machine = heads(survey, index).any(|head| {
-            head.find(SHOWN_MACHINES).is_some()
-                || head.find(STATE_TABLES).is_some()
-                || headings::titled_states(&head, &survey.vocabulary).is_some()
-                || headings::is_about_machines(&head) && survey.vocabulary.len() > 1
-        });
-        let is_near_machine =
-            survey.sections.lineage(index).any(|outer| survey.holds_move(survey.sections.whole(outer)));
-        if is_about_machine || is_near_machine {
-            let blocks = blocks(&survey.view, section.lines.start + 1..section.lines.end);
+    for index in cued {
+        let is_about_machine = heads(survey, index).any(|head| announces_machine(survey, &head));
+        if is_about_machine || chapters_with_moves.contains(&chapter(index)) {
+            let lines = &survey.sections.0[index].lines;
+            let blocks = blocks(&survey.view, lines.start + 1..lines.end);
             found.extend(blocks.into_iter().flat_map(|lines| of_block(survey, lines, is_about_machine)));
         }
     }

@@ -148,3 +148,10 @@ pub const BEFORE_ONE_OF_A_LIST: &str = "at|least|any|the|occurrence|of";
 pub const AFTER_ONE_OF_A_LIST: &str =
     "events|conditions|cases|situations|~occur|~happen|~hold|~apply|is|are|true|met|satisfied|takes|place";
 pub const AFTER_LISTED_EVENT: &str = ";|,|or|.";
+/// A paragraph without any of these names no event, and calls no state the initial one.
+pub const MAY_NAME_EVENT: &str = const_format::concatcp!(
+    HAPPENINGS,
+    "|",
+    EVENT_NOUNS,
+    "|upon|on|after|response|reaction|result|due|case|~respond|~reply|initial|initially|starting|start"
+);

@@ -132,14 +132,14 @@ fn may_head_rows(words: &str) -> bool {
         && words.any(|word| GROUP_HEADS.iter().any(|head| word.eq_ignore_ascii_case(head)))
 }
 
-/// The sign that parts the cells of a line. Early typewriters had no bar.
+/// The sign that parts the cells of a line. Early typewriters had no bar, and a frame may be of stars.
 fn bar_of(line: &str) -> char {
     let is_bar = |&sign: &char| {
-        line.ends_with(sign)
-            && line.matches(sign).count() > 2
+        line.matches(sign).count() > 2
+            && !line.contains('|')
             && (sign == '!' || line.trim_start().starts_with(sign))
     };
-    if line.contains('|') { '|' } else { ['!', '*', '#'].into_iter().find(is_bar).unwrap_or('|') }
+    line.chars().next_back().filter(|last| "!*#".contains(*last)).filter(is_bar).unwrap_or('|')
 }
 
 pub fn is_rule(line: &str) -> bool {

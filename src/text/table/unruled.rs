@@ -147,7 +147,11 @@ fn heading(
 /// A column without a name before the others, if the first rows start left of every head, and one fills them all.
 fn with_blank_corner(view: &View, mut columns: Vec<Column>, body: Range<usize>) -> Vec<Column> {
     let Some(first) = columns.first().map(|first| first.left) else { return columns };
-    let text = body.take(FIRST_ROWS).filter(|&index| !view.is_blank(index) && !is_rule(view.line(index)));
+    let mut text =
+        body.take(FIRST_ROWS).filter(|&index| !view.is_blank(index) && !is_rule(view.line(index))).peekable();
+    if text.peek().is_none_or(|&index| view.indent(index) + 2 >= first) {
+        return columns;
+    }
     let mut rows = text.map(|index| runs(view, index, 2)).filter(|cells| !cells.is_empty()).peekable();
     if let Some(corner) = rows.peek().map(|cells| cells[0]).filter(|corner| corner.right + 1 < first)
         && rows.any(|cells| cells.len() == columns.len() + 1 && cells[0].right < first)

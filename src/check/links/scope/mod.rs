@@ -202,13 +202,19 @@ impl<'a> Walk<'_, 'a> {
         .read(tokens)
     }
 
-    /// A closed paragraph that governs no move can only state a stay, and states none if it is in no state.
+    /// A closed paragraph that governs no move can only state a stay, and states none if it is in no state, or
+    /// about no event.
     fn is_idle(&mut self, cursor: &Cursor, tokens: &[Token]) -> bool {
         let vocabulary = &self.survey.vocabulary;
+        let has_no_event = || {
+            self.scopes.strongest(cursor.scope()).is_none()
+                && !tokens.iter().any(|word| word.is(MAY_NAME_EVENT))
+        };
         let is_idle = !self.may_govern
             && tokens.ends(".")
-            && self.scopes.sources(cursor.scope()).is_empty()
-            && !(0..tokens.len()).any(|at| place_at(tokens, at, vocabulary).is_some());
+            && (has_no_event()
+                || self.scopes.sources(cursor.scope()).is_empty()
+                    && !(0..tokens.len()).any(|at| place_at(tokens, at, vocabulary).is_some()));
         if is_idle && tokens.has(MAY_MOVE) {
             self.scopes.may_move(cursor.scope());
         }

@@ -3,7 +3,7 @@
 use super::clause::{Clause, Doubt, Unit};
 use super::links::Found;
 use super::machines::Outline;
-use crate::grammar::event::points_to_alternatives;
+use crate::grammar::event::{Strength, Trigger, points_to_alternatives};
 use crate::grammar::phrases::*;
 use crate::grammar::remarks::{self, Bearing};
 use crate::grammar::{Phrase, Survey, headings, trim};
@@ -146,6 +146,18 @@ fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
         let under = Some(survey.view.trim(Span::new(item.span.end, end))).filter(|under| !under.is_empty());
         let tokens = survey.view.tokens(&[item.span]);
         found.extend(under.and_then(|under| listed_conditions(survey, &tokens, under)));
+        if tokens.at(1, "(") {
+            let body = under.map_or(Vec::new(), |under| survey.view.tokens(&[under]));
+            let block_end = items[at + 1..].iter().find(|next| next.rank() < item.rank());
+            let reach =
+                Span::new(item.span.end, block_end.map_or(section.span.end, |next| next.marker.start));
+            let words = Excerpt::of(&[&tokens[..], if tokens.at(0, "if") { &body } else { &[] }].concat());
+            found.extend(remarks::on_later_code(&tokens, &body).map(|bearing| Remark {
+                bearing,
+                words,
+                reach,
+            }));
+        }
         let next = items.get(at + 1).map_or(Span::default(), |next| next.span);
         found.extend(of_item(
             &tokens,
@@ -185,10 +197,18 @@ fn is_beside_the_point(remark: &Remark, clause: &Clause) -> bool {
         && events.all(|event| event.wording.is_timer())
 }
 
+fn points_to_list(trigger: &Trigger) -> bool {
+    trigger.strength == Strength::Happening && trigger.events.iter().any(|event| !event.via.is_empty())
+}
+
 fn heed(clause: &mut Clause, remark: &Remark) {
     let target = clause.target.value.words.hull();
     let is_own_sentence = remark.words.hull().contains(target) && remark.reach != remark.words.hull();
-    if remark.reach.contains(target) && !is_own_sentence {
+    // A rule goes on to the end of the list that gives its events.
+    let listing = clause.triggers.iter().filter(|trigger| points_to_list(&trigger.value));
+    let list = listing.flat_map(|trigger| trigger.value.events.last()).flat_map(|event| &event.via);
+    let is_after_list = list.flat_map(|item| &item.spans).any(|&item| remark.reach.overlaps(item));
+    if (remark.reach.contains(target) || is_after_list) && !is_own_sentence {
         match remark.bearing.doubt(&remark.words) {
             Some(reason) => clause.doubts.push(Doubt { span: remark.words.hull(), reason }),
             None if is_beside_the_point(remark, clause) => {}

@@ -4,7 +4,7 @@ use super::Phrase;
 use super::event::numbered;
 use super::phrases::*;
 use super::sentence::Part;
-use super::states::{States, Vocabulary, is_setter, is_state_variable};
+use super::states::{States, Vocabulary, is_other_variable, is_setter, is_state_variable};
 use crate::text::Token;
 use std::ops::Range;
 
@@ -50,7 +50,12 @@ pub struct Place {
 }
 
 pub fn says_state(token: &Token) -> bool {
-    token.is("state") || is_state_variable(token)
+    token.is("state") || is_state_variable(token) && !is_other_variable(token)
+}
+
+/// Whether a word is a field of another's record, as in `peer->state`.
+fn is_anothers_field(tokens: &[Token], at: usize) -> bool {
+    at > 1 && tokens.before(at, "->") && is_other_variable(&tokens[at - 2])
 }
 
 fn from_phrase(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Place> {
@@ -155,6 +160,13 @@ fn assign(tokens: &[Token], noun: usize, vocabulary: &Vocabulary) -> Option<Move
     arrive(tokens, noun, value, None, vocabulary)
 }
 
+/// Whether the words before a participle are "... the link is" or "... it is", and about no message.
+fn is_said_of_machine(before: &[Token]) -> bool {
+    let helpers = super::trim(before, "", ADVERBS);
+    let subject = super::trim(helpers, "", BEFORE_MOVING_VERB);
+    helpers.ends(PRESENT_COPULAS) && !subject.ends(MESSAGE_KINDS) && !subject.ends(EXCHANGES)
+}
+
 /// "marks the link as B", "is considered B", "is declared to be in the B state"
 fn deem(tokens: &[Token], verb: usize, vocabulary: &Vocabulary) -> Option<Move> {
     let is_passive = tokens[verb].lower.ends_with("ed");
@@ -162,12 +174,16 @@ fn deem(tokens: &[Token], verb: usize, vocabulary: &Vocabulary) -> Option<Move> 
     let words = tokens[verb + 1..].iter().take_while(|word| word.is_word() && !word.is(CONJUNCTIONS)).count();
     let found = |length: usize| {
         let end = verb + 1 + length;
-        let start = tokens
-            .after_any(end, BEFORE_DEEMED_STATE)
-            .or(Some(end).filter(|_| is_passive || tokens.before(end, "it")))?;
+        let start = tokens.after_any(end, BEFORE_DEEMED_STATE).or(Some(end).filter(|_| is_passive))?;
         Some(Move { object: verb + 1..end, ..arrive(tokens, verb, start, None, vocabulary)? })
     };
-    let is_main_verb = !is_passive || tokens[verb.saturating_sub(2)..verb].has(PRESENT_COPULAS);
+    // Without an event, it defines the state. And "marks it" may be about anything that was named before.
+    let is_main_verb = tokens.has(HAPPENINGS)
+        && if is_passive {
+            is_said_of_machine(&tokens[..verb])
+        } else {
+            !tokens.at(verb + 1, OBJECT_PRONOUNS)
+        };
     is_main_verb.then(|| (object.start..=object.end.min(words)).find_map(found)).flatten()
 }
 
@@ -212,7 +228,7 @@ pub fn move_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<M
         let is_called = |token: &Token| says_state(token) || token.is_quote();
         (tokens[at.saturating_sub(4)..found.range.end].iter().any(is_called) || tokens[at + 1].is_capitals())
             .then_some(found)
-    } else if says_state(token) {
+    } else if says_state(token) && !is_anothers_field(tokens, at) {
         assign(tokens, at, vocabulary)
     } else {
         None
@@ -243,7 +259,7 @@ pub fn place_at(tokens: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<
         (!tokens.before(at, NO_PLACE_AFTER)).then_some(at + 1)?
     } else if token.is("for") {
         tokens.after_any(at + 1, ANY_STATE).map(|_| at + 1)?
-    } else if says_state(token) {
+    } else if says_state(token) && !is_anothers_field(tokens, at) {
         if let Some(start) = tokens.after_any(after_owner(tokens, at), STATE_IS_NOT) {
             let (States::Named(names), end) = vocabulary.states(tokens, start)? else { return None };
             return Some(Place { range: at..end, states: States::AnyBut(names) });

@@ -2,6 +2,7 @@
 
 use super::Phrase;
 use super::phrases::*;
+use super::states::is_other_variable;
 use crate::rule::Reason;
 use crate::text::{Excerpt, Token};
 use std::ops::Range;
@@ -245,6 +246,18 @@ pub fn denies_next_rule(sentence: &[Token]) -> bool {
     main.find(POINTS_AT_NEXT_RULE).is_some() && ((0..main.len()).any(denies) || main.has(HYPOTHETICALS))
 }
 
+/// What a statement of code does to those after it: "if (jammed) return;" limits them, and a switch on another's
+/// state leaves it open whose states its cases are. `body` is what hangs under it.
+pub fn on_later_code(statement: &[Token], body: &[Token]) -> Option<Bearing> {
+    if statement.after(0, "switch (").is_some() {
+        return statement.iter().any(is_other_variable).then_some(Bearing::Unsettles);
+    }
+    let start = statement.after(0, "if (")?;
+    let rest = statement[start..].iter().skip_while(|token| token.aside).chain(body);
+    let mut words = rest.filter(|token| token.is_word());
+    (words.next()?.is(EXITS_BLOCK) && words.next().is_none()).then_some(Bearing::Limits)
+}
+
 /// Whether a sentence is about the whole of its section, and not only about what comes next.
 pub fn is_about_section(sentence: &[Token]) -> bool {
     sentence.find(THIS_SECTION).is_some()
@@ -270,6 +283,9 @@ pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
         return Some(Bearing::Rejects);
     }
     sentence.find(THIS_DRAWING)?;
+    if sentence.has(OTHER_PARTIES) && sentence.has(HEDGES) {
+        return Some(Bearing::Unsettles);
+    }
     let is_restricted = sentence.find(SOME_ENTRIES).is_some() && sentence.find(SETS_CONDITION).is_some();
     on_introduced(sentence).or(is_restricted.then_some(Bearing::Limits))
 }

@@ -25,4 +25,4 @@ pub const CAPTIONS: &[&str] = &["Figure", "Fig.", "Table ", "FIGURE", "TABLE "];
 pub const NOTES: &[&str] = &["Note", "NOTE"];
 pub const LEGENDS: &[&str] = &["Legend", "LEGEND", "Key:", "Note", "NOTE", "Where", "where"];
 /// A line across a table with one of these may head the rows under it.
-pub const GROUP_HEADS: &[&str] = &["state"];
+pub const GROUP_HEADS: &[&str] = &["state", "states"];

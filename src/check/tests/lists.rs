@@ -90,3 +90,18 @@ fn an_arrow_after_an_action_is_a_move() {
       On PULL:   -> Open";
     warrants(text, "Shut > PUSH > Ajar", &["Shut > PULL > Open"]);
 }
+
+#[test]
+fn code_heeds_an_early_return_and_whose_state_it_sets() {
+    let code =
+        |statements: &str| format!("   if (state == Shut && event == PUSH) {{\n       {statements}\n   }}");
+    let edge = warrants(&code("if (jammed) return;\n       state = Ajar;"), "Shut > PUSH > Ajar", &[]);
+    assert_eq!(edge.transition.guard, ["if (jammed) return;"]);
+    for other in ["peer->state = Open;", "saved_state = Open;"] {
+        warrants(
+            &code(&format!("{other}\n       state = Ajar;")),
+            "Shut > PUSH > Ajar",
+            &["Shut > PUSH > Open"],
+        );
+    }
+}

@@ -146,3 +146,36 @@ fn why_a_machine_is_in_its_state_is_no_event() {
    the Open state.";
     warrants(text, "Ajar > PULL > Open", &["Ajar > PUSH > Open"]);
 }
+
+#[test]
+fn words_that_govern_both_sides_of_an_or_are_not_lost() {
+    let rule =
+        |condition: &str| format!("   In the Open state, {condition}, the door moves to the Shut state.");
+    warrants(
+        &rule("on receiving an invalid KEY or CARD"),
+        "Open > invalid CARD > Shut",
+        &["Open > CARD > Shut"],
+    );
+    for condition in [
+        "if the door fails to send or receive a KEY",
+        "when the timer expires before a CARD or KEY is received",
+    ] {
+        assert_ne!(
+            answer(&rule(condition), "Open > receive KEY > Shut").verdict,
+            Verdict::Warranted,
+            "{condition}"
+        );
+    }
+}
+
+#[test]
+fn a_wait_lends_its_state_only_to_what_ends_it() {
+    for sequel in
+        ["When the peer receives a PULL, it moves to Open.", "If a PULL arrives, it moves to Open instead."]
+    {
+        let text = format!(
+            "   In the Shut state, on a PUSH, the door enters the Ajar state and waits.\n   {sequel}"
+        );
+        warrants(&text, "Shut > PUSH > Ajar", &["Ajar > PULL > Open"]);
+    }
+}

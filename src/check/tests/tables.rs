@@ -157,6 +157,8 @@ fn a_line_across_a_table_gives_the_rows_under_it_their_state() {
    +---------+---------+------------+
    | PULL    | click   | Open       |
    +---------+---------+------------+";
+    let excluding = unruled.replace("-- In state Ajar --", "In all other states:");
+    warrants(&excluding, "Shut > PUSH > Ajar", &["Shut > PULL > Open"]);
     for text in [unruled, ruled] {
         warrants(text, "Ajar > PULL > Open", &["Shut > PULL > Open", "Ajar > PUSH > Ajar"]);
     }

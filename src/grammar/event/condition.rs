@@ -1,6 +1,7 @@
 //! The events of a condition in prose.
 
 use super::EventPhrase;
+use super::coordination::is_governed;
 use crate::grammar::matcher::split;
 use crate::grammar::phrases::*;
 use crate::grammar::sentence::has_verb;
@@ -147,7 +148,7 @@ fn either_direction(tokens: &[Token]) -> Option<Vec<EventPhrase>> {
     let second = tokens.after(first + 1, "or").filter(|&at| tokens.get(at).is_some_and(is_direction))?;
     let object = trim(&tokens[second + 1..], BEFORE_EVENT_OBJECT, "");
     let label = |verb: usize| EventPhrase::words(format!("{} {}", direction(&tokens[verb]), object.render()));
-    (!object.is_empty() && !tokens[..first].has(COPULAS) && !tokens.has(DENIALS))
+    (!object.is_empty() && !tokens[..first].has(COPULAS) && !tokens.has(DENIALS) && !is_governed(tokens))
         .then(|| vec![label(first), label(second)])
 }
 
@@ -168,7 +169,15 @@ fn disjunction(tokens: &[Token]) -> Disjunction {
     let pieces = split(tokens, "or");
     let is_named = |piece: &&[Token]| piece.iter().any(Token::is_marked);
     let [first, rest @ ..] = &pieces[..] else { return Disjunction::Unclear };
-    if rest.is_empty() || tokens.has(DENIALS) || tokens.has(SPOILS_DISJUNCTION) {
+    if rest.is_empty() || tokens.has(DENIALS) || tokens.has(SPOILS_DISJUNCTION) || is_governed(tokens) {
+        return Disjunction::Unclear;
+    }
+    // In "an invalid A or B" and "A or B with a key", the words at either end may be about both.
+    let is_modified = matches!(first, [.., word, name] if name.is_capitals() && !word.is_marked() && !word.is(FILLERS) && !is_direction(word) && !word.is("either"));
+    if rest[0][0].is_capitals()
+        && first.last().is_some_and(Token::is_capitals)
+        && (is_modified || rest[0].at(1, "with"))
+    {
         return Disjunction::Unclear;
     }
     let is_simple = is_named(first) && !first.has(NOUN_MODIFIERS) || first.at(0, RECEIPT) && first.len() <= 6;

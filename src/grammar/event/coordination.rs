@@ -72,10 +72,20 @@ fn of_clauses(label: &[Token], or: usize) -> Option<Vec<String>> {
         .then(|| vec![first.render(), trim(second, ARTICLES, "").render()])
 }
 
+/// Whether words such as "fails to" or "before" govern both sides of an "or".
+pub fn is_governed(label: &[Token]) -> bool {
+    label.find(REACHES_OVER_OR).is_some_and(|found| {
+        let rest = &label[found.end..];
+        rest.iter()
+            .position(|word| word.is("or"))
+            .is_some_and(|or| !rest.before(or, ",") && !rest.at(or + 1, NEW_ALTERNATIVE))
+    })
+}
+
 /// The events that a label lists. `None` if it is one event, or if the "or" may join any two of its words.
 pub fn alternatives(label: &[Token]) -> Option<Vec<String>> {
     let mut ors = (0..label.len()).filter(|&at| label[at].is("or") && !label[at].aside);
-    let or = ors.next().filter(|_| ors.next().is_none())?;
+    let or = ors.next().filter(|_| ors.next().is_none() && !is_governed(label))?;
     let items = split(label, ",");
     if items.len() > 2 && items[items.len() - 1].at(0, "or") && items.iter().all(|item| item.len() > 1) {
         let is_plain = !label.has(UNDOES_ALTERNATIVES) && !label.has(FUNCTION_WORDS_BUT_OR);

@@ -155,3 +155,7 @@ pub const MAY_NAME_EVENT: &str = const_format::concatcp!(
     EVENT_NOUNS,
     "|upon|on|after|response|reaction|result|due|case|~respond|~reply|initial|initially|starting|start"
 );
+/// What follows one of these is governed by it as a whole, "or" and all.
+pub const REACHES_OVER_OR: &[&str] = &["~fail|failure|unable|~stop|absence|lack|loss to|of", "before|until"];
+/// After an "or", these start an alternative to all that came before.
+pub const NEW_ALTERNATIVE: &str = "if|when|upon|on|after|by";

@@ -233,3 +233,5 @@ pub const CONTINUED: &str = "continued|cont|cont'd|contd";
 /// With one of these, an action is the condition of its row.
 pub const STATES_A_CASE: &str = const_format::concatcp!(OUTCOMES, "|is|are|if|ok");
 pub const STATE_TABLES: &[&str] = &["state|transition|state-transition ~table|matrix"];
+/// A statement of one of these words skips the code after it.
+pub const EXITS_BLOCK: &str = "return|break|continue|exit";

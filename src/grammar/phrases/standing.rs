@@ -322,3 +322,5 @@ pub const OUTSIDE_DRAWING: &[&str] = &[
 ];
 pub const DISREGARDS: &str = "~discard|~ignore|~drop";
 pub const PARTS_OF_MESSAGES: &str = "field|header|checksum|destination";
+/// The wide sign comes last, since a set that ends in the plain one is optional.
+pub const QUESTION: &[&str] = &["?|\u{ff1f}"];

@@ -35,7 +35,7 @@ pub const AFTER_NAME: &str = "\"|'|}|*|.|,|:|#|+";
 pub const STATE_LABEL: &str = "state|:";
 /// With one of these, a cell describes its states and does not name them.
 pub const VAGUE_WORDS: &str =
-    "if|or|see|depends|any|all|none|n/a|na|same|unchanged|the|is|are|dependent|specific";
+    "if|or|except|see|depends|any|all|none|n/a|na|same|unchanged|the|is|are|dependent|specific";
 pub const NO_NAME: &str = "none|na|any|all|same|unchanged|x|state";
 pub const NOT_APPLICABLE: &[&str] = &["n / a"];
 /// What may follow a state's name when nothing says that it is one.
@@ -105,3 +105,5 @@ pub const AFTER_CODE_VALUE: &str = ";|)|&&|then|and";
 pub const SETTERS: &[&str] = &["set", "change", "goto", "enter", "next", "new"];
 pub const OF_THE_STATES: &str = "of|has|have the states";
 pub const CITES_DRAWING: &[&str] = &["( see? table|figure|section"];
+/// A variable with one of these in its name holds another state than the machine's present one.
+pub const OTHER_VARIABLES: &[&str] = &["prev", "old", "last", "saved", "peer", "remote", "other", "partner"];

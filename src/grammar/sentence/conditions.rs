@@ -146,6 +146,14 @@ impl Parser<'_, '_> {
         {
             return out.push(self.entering(opener, range, found));
         }
+        // "Upon A or from B upon C" starts the rule again for another source.
+        if range.clone().any(|at| {
+            tokens.after(at, "or from").is_some()
+                && self.vocabulary.mention(tokens, at + 2).is_some()
+                && self.place_in(range.start..at).is_none()
+        }) {
+            out.push(self.unaccounted(range.clone()));
+        }
         // A state in a remark may be the source, or another's.
         if range.clone().any(|at| {
             tokens[at].aside && tokens.before(at, COPULAS) && place_at(tokens, at, self.vocabulary).is_some()

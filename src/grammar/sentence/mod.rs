@@ -187,7 +187,8 @@ impl Parser<'_, '_> {
     /// "For passive links," narrows the rule. Any other phrase that opens a sentence so may take it back.
     fn fronted(&self, at: usize, part: &mut Part) -> Option<usize> {
         let (tokens, end) = (self.tokens, self.stretch_end(at));
-        if !tokens.at(end, ",") {
+        let leads_in = tokens.at(at, "on") && tokens.at(end, ":") && end + 1 == tokens.len();
+        if !tokens.at(end, ",") && !leads_in {
             return None;
         }
         if tokens.after_any(at, DISCOURSE).is_some() || self.names_machine(at..end) {

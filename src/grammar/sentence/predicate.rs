@@ -319,7 +319,7 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
     if movement.range.start == 0 && tokens.at(0, GO) && tokens[0].lower.ends_with("ing") {
         account.object(&tokens[..1], Reason::NotARule);
     }
-    if let Some(found) = tokens.find(DEVIATES) {
+    if let Some(found) = tokens.find(DEVIATES).or(tokens.find(QUESTION).filter(|_| tokens.at(0, MODALS))) {
         account.object(&tokens[found], Reason::NotARule);
     }
     if is_listed || tokens.has(RESPECTIVELY) {

@@ -6,7 +6,8 @@ mod name;
 mod witness;
 
 pub use name::{
-    abbreviated, abbreviates, is_setter, is_short_for, is_state_variable, may_shorten, state_key, state_name,
+    abbreviated, abbreviates, is_other_variable, is_setter, is_short_for, is_state_variable, may_shorten,
+    state_key, state_name,
 };
 
 use aho_corasick::AhoCorasick;

@@ -35,6 +35,12 @@ pub fn is_state_variable(token: &Token) -> bool {
     !owner.is_empty() && (token.text.ends_with("State") || owner.ends_with(['.', '_']))
 }
 
+/// Whether a name such as `old_state` or `peer` says that a variable is not the machine's own state.
+pub fn is_other_variable(token: &Token) -> bool {
+    let name = token.lower.trim_start_matches("set_");
+    OTHER_VARIABLES.iter().any(|start| name.starts_with(start))
+}
+
 /// A name such as `set_state` or `changeState`.
 pub fn is_setter(token: &Token) -> bool {
     is_state_variable(token) && SETTERS.iter().any(|verb| token.lower.starts_with(verb))
@@ -73,7 +79,8 @@ pub fn state_name(tokens: &[Token]) -> Option<String> {
     let is_vague = name.has(VAGUE_WORDS) && name.iter().any(|token| !token.is_marked())
         || words == 1 && name.has(NO_NAME)
         || words > 1 && name.last().is_some_and(|last| !last.is_marked() && last.is(NO_NAME_END))
-        || name.is_wholly(NOT_APPLICABLE);
+        || name.is_wholly(NOT_APPLICABLE)
+        || name.find(&[". ."]).is_some() && !name[0].text.ends_with(char::is_numeric);
     let well_formed = name.first().is_some_and(Token::is_word)
         && name.iter().all(|token| token.is_word() || token.is(INSIDE_NAME))
         || is_coded(name);

@@ -127,13 +127,17 @@ impl Rows<'_> {
         let tokens = view.tokens(&[first]);
         let is_called = assembly::is_titled_group(&tokens);
         let words = if is_called { trim(&tokens, BEFORE_GROUP_STATE, AFTER_GROUP_STATE) } else { &tokens };
-        let name = state_name(notes::unmarked(words).0).filter(|name| {
-            is_alone && (is_called || self.survey.vocabulary.knows(name) || tokens.ends(")"))
-        })?;
+        let name = state_name(notes::unmarked(words).0).filter(|_| !tokens.has("states"));
+        let is_known =
+            name.as_ref().is_some_and(|name| self.survey.vocabulary.knows(name) || tokens.ends(")"));
+        // A heading that cannot be read still ends the rows of the state before it.
+        if !is_alone || !is_called && !is_known {
+            return None;
+        }
         row[0].remove(0);
         Some(SourceHead {
             head: Head { cell: vec![first], link: Link::Scope },
-            states: Some(States::one(name)),
+            states: name.map(States::one),
             via: Vec::new(),
         })
     }
@@ -174,7 +178,9 @@ impl Rows<'_> {
             .collect();
         let remark = crate::grammar::matcher::unbracketed(&remark);
         // A formula such as "(A+B)" is a parameter of the state.
-        let is_formula = remark.iter().all(|token| token.text.len() == 1 && !token.is(COMPARISON_SIGNS));
+        let is_formula = remark
+            .iter()
+            .all(|token| token.text.split('-').all(|part| part.len() <= 1) && !token.is(COMPARISON_SIGNS));
         let is_remarked = !is_formula
             && !names.iter().any(|name| name.contains('('))
             && remark.after_any(0, REFERENCES).is_none();

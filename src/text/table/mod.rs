@@ -128,7 +128,7 @@ fn runs(view: &View, index: usize, gap: usize) -> Vec<Run> {
 /// Whether a line of its own inside a table may head the rows under it, as "In state A:" does.
 fn may_head_rows(words: &str) -> bool {
     let mut words = words.split([' ', ':']).filter(|word| !word.is_empty());
-    words.clone().count() <= 5
+    words.clone().count() <= 8
         && words.any(|word| GROUP_HEADS.iter().any(|head| word.eq_ignore_ascii_case(head)))
 }
 

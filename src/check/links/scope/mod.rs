@@ -90,6 +90,16 @@ fn entry(scopes: &mut Scopes, outer: ScopeId, arc: Arc, tokens: &[Token]) -> Par
     Parent { scope, form: Form::List, described: Some(target) }
 }
 
+/// What the description of an entry that names its own event does to it: it may set a condition, or deny it.
+fn proviso(description: &[Token]) -> Option<Lent> {
+    let first = &description[sentences(description).into_iter().next()?];
+    if (first.has(NEGATIONS) || first.has(REJECTIONS)) && !first.has(CONDITION_WORDS) {
+        return Some(Gives::Doubt(Doubt::unaccounted(&Excerpt::of(first))).into());
+    }
+    (first.has(LIMITS) || first.has(CONDITION_WORDS))
+        .then(|| Lent::trigger(Trigger::verbatim(Excerpt::of(first))))
+}
+
 pub fn read(survey: &Survey, found: &mut Found) {
     let mut scopes = Scopes::new();
     // What each section lends its subsections.
@@ -251,7 +261,8 @@ impl<'a> Walk<'_, 'a> {
         let parent = entry(self.scopes, inherited, arc, tokens);
         if let Some(words) = bracketed {
             let event = self.survey.declared(&words, item.span).map(Lent::trigger);
-            let scope = self.scopes.nest(parent.scope, event.into_iter().collect());
+            let scope =
+                self.scopes.nest(parent.scope, event.into_iter().chain(proviso(description)).collect());
             parent.described.into_iter().for_each(|target| self.list_draft(scope, target, item, item.span));
             return Parent { scope, form: Form::List, described: None };
         }

@@ -38,8 +38,8 @@ pub struct Recalled<'a> {
     numbered: Option<Vec<Token<'a>>>,
     /// The target of the last move, until another condition is set.
     entered: Option<Target>,
-    /// The paragraph has gone on in a state that it entered.
-    is_waiting: bool,
+    /// The sentence after which the paragraph goes on in a state that it entered.
+    waiting: Option<Vec<Token<'a>>>,
     /// The states that the sentence being read enters.
     targets: Vec<String>,
     /// The main clause before.
@@ -376,15 +376,15 @@ impl<'a> Sentences<'_, 'a> {
     }
 
     /// "It enters B, and waits for an answer": what the paragraph says next happens in B.
-    fn wait(&mut self, tokens: &[Token], part: &Part) {
+    fn wait(&mut self, tokens: &[Token<'a>], part: &Part) {
         let body = &tokens[part.body.clone()];
         // Once the text says that a state is left, it no longer says where the machine is.
-        if body.has(LEAVE) && body.has(STATE) && std::mem::take(&mut self.recalled.is_waiting) {
+        if body.has(LEAVE) && body.has(STATE) && self.recalled.waiting.take().is_some() {
             self.cursor.restart(self.scopes, Lent::source(Excerpt::of(body), None), body[0].span.start);
         }
         let is_waiting = waits(body) && part.lead.is_empty() && part.end == tokens.len();
         if let Some(target) = self.recalled.entered.take_if(|_| is_waiting) {
-            self.recalled.is_waiting = true;
+            self.recalled.waiting = Some(tokens.to_vec());
             let source = Lent::source(target.words, Some(States::Named(target.outcome.names().to_vec())));
             self.cursor.restart(
                 self.scopes,

@@ -108,6 +108,20 @@ impl<'a> Sentences<'_, 'a> {
         lent
     }
 
+    /// Whether a sentence after "it waits" is about something else than what ends the wait: it has no event, takes
+    /// the earlier move back, or names another party.
+    fn is_beside_waiting(&self, sentence: &[Token]) -> bool {
+        self.recalled.waiting.as_ref().is_some_and(|earlier| {
+            let mut subjects = sentence.windows(2).filter(|pair| pair[0].is(PARTIES) && !pair[1].is(PAUSES));
+            self.cursor.event_part().is_none()
+                || sentence.has(INSTEAD)
+                || sentence.at(0, NARRATES)
+                || subjects.any(|pair| {
+                    earlier.iter().take_while(|word| !word.is(WAITS)).all(|word| word.lower != pair[0].lower)
+                })
+        })
+    }
+
     pub(super) fn movement(&mut self, tokens: &[Token<'a>], parts: &[Part], index: usize, movement: &Move) {
         let part = &parts[index];
         let scope = self.trail(tokens, part);
@@ -136,7 +150,9 @@ impl<'a> Sentences<'_, 'a> {
         };
         let is_own = matches!((&governing[..], &names[..]), ([source], [name]) if is_same(source, name));
         let is_placed = movement.from.is_some() || part.qualifiers().any(Qualifier::is_place);
-        if !movement.stays
+        if self.is_beside_waiting(tokens) && !is_placed {
+            lent.push(Lent::source(words.clone(), None));
+        } else if !movement.stays
             && (names.is_empty()
                 || is_own && !is_placed && self.scopes.strongest(scope) != Some(Strength::Declared))
         {

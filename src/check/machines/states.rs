@@ -9,16 +9,23 @@ use crate::rule::Form;
 use std::collections::BTreeSet;
 
 /// Joins each name that is only short for one other state to that state.
-fn join_short_names(survey: &Survey, states: &mut Vec<State>, sources: &BTreeSet<&String>) {
+fn join_short_names(survey: &Survey, states: &mut Vec<State>, parts: &[Part]) {
     let mut at = 0;
     while at < states.len() {
         let short = &states[at];
-        // Initials are defined with their state. Any other short name must not be a state in its own right.
+        // Initials are defined with their state. Any other short name must not stand beside the long one in a
+        // table or a figure, as a state in its own right.
         let stands_for = |long: &State| {
             let last_word = long.name.rsplit(' ').next().unwrap_or_default();
             let has_initials =
                 short.name.len() <= 3 && survey.has_phrase(&format!("{last_word} ({})", short.name));
-            let is_own_state = short.defined && sources.contains(&short.keys[0]);
+            let is_own_state = parts.iter().any(|part| {
+                let is_left = part.sources.contains(&short.keys[0]) || part.unit.form == Form::Diagram;
+                part.unit.form != Form::Prose
+                    && is_left
+                    && part.has(&short.keys[0])
+                    && part.has(&long.keys[0])
+            });
             long.name != short.name
                 && long.defined
                 && (has_initials || !is_own_state && is_short_for(&short.name, &long.name))
@@ -79,13 +86,6 @@ pub fn states(survey: &Survey, found: &Found, parts: &[Part]) -> Vec<State> {
     let defined: BTreeSet<String> =
         drawn.chain(found.definitions.iter().map(|(name, _)| state_key(name))).collect();
     states.iter_mut().for_each(|state| state.defined = state.keys.iter().any(|key| defined.contains(key)));
-    let laid_out = parts.iter().filter(|part| part.unit.form != Form::Prose);
-    let headed: Vec<String> = found.definitions.iter().map(|(name, _)| state_key(name)).collect();
-    let drawn = laid_out.flat_map(|part| {
-        part.sources
-            .iter()
-            .chain(part.states.iter().map(|state| &state.0).filter(|_| part.unit.form == Form::Diagram))
-    });
-    join_short_names(survey, &mut states, &drawn.chain(&headed).collect());
+    join_short_names(survey, &mut states, parts);
     states
 }

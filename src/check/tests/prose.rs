@@ -179,3 +179,10 @@ fn a_wait_lends_its_state_only_to_what_ends_it() {
         warrants(&text, "Shut > PUSH > Ajar", &["Ajar > PULL > Open"]);
     }
 }
+
+#[test]
+fn a_second_move_on_one_event_does_not_start_from_the_first_state() {
+    let text = "   In the Shut state, on a PUSH, the door moves to the Ajar state, sends a CREAK and
+   enters the Open state.";
+    warrants(text, "Shut > PUSH > Ajar", &["Shut > PUSH > Open"]);
+}

@@ -212,8 +212,6 @@ pub const COMPONENTS: &str = const_format::concatcp!(
     super::PARTIES,
     "|~recipient|~generator|~maker|~manager|~controller|~database|~module|~engine|~provider|~consumer"
 );
-/// A corner with one of these says that the rows are kinds of message.
-pub const KINDS_OF_ROW: &str = "type|types|~message|~command|~request";
 pub const BEFORE_LABELLED_ACTION: &str = const_format::concatcp!(super::ARROWS, "|:");
 pub const RANGE_SIGNS: &[&str] = &["..", " to ", " through ", "-"];
 /// In a head such as "Next state on failure", these start the condition of its column.

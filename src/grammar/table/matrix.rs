@@ -257,8 +257,9 @@ impl<'t> Matrix<'t> {
         {
             Some(Shape::Across)
         } else {
-            let is_announced =
-                says_states || banner.has(EVENTS_OR_INPUTS) || into_down >= 2 && !corner.has(KINDS_OF_ROW);
+            let is_announced = says_states
+                || banner.has(EVENTS_OR_INPUTS)
+                || into_down >= 2 && (corner.is_empty() || says_events || known_down >= 60);
             (is_announced
                 && (down.len() >= 2 || known_down == 100 && says_states)
                 && (known_down >= 60

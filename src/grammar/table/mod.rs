@@ -2,11 +2,13 @@
 
 mod assembly;
 mod axes;
+mod cases;
 mod cell;
 mod columns;
 mod matrix;
 mod ranges;
 mod rows;
+mod witnessed;
 
 pub use cell::Branch;
 use columns::Columns;

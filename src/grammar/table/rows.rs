@@ -2,16 +2,16 @@
 
 use super::cell::{self, Branch, Cells};
 use super::columns::Columns;
-use super::{Entry, Head, SourceHead, StateTable, assembly, ranges};
+use super::{Entry, Head, SourceHead, StateTable, assembly, cases, ranges, witnessed};
 use crate::grammar::catalog::{Topic, is_numeric};
-use crate::grammar::event::{is_code, is_lettered};
+use crate::grammar::event::is_lettered;
 use crate::grammar::matcher::{lines, split};
 use crate::grammar::moves::Outcome;
 use crate::grammar::phrases::*;
 use crate::grammar::states::{States, state_name};
 use crate::grammar::{Phrase, Survey, notes, trim};
 use crate::rule::{Link, Span};
-use crate::text::table::{Break, Cell, Table};
+use crate::text::table::{Cell, Table};
 use crate::text::tokens::{self, sentences};
 use crate::text::{Excerpt, Token, View};
 use rustc_hash::FxHashMap;
@@ -271,44 +271,6 @@ impl Rows<'_> {
     }
 }
 
-/// The names in a column of states that fill one line. They are sure, and tell wrapped and listed ones apart.
-fn sure_names(survey: &Survey, table: &Table, column: usize) -> Vec<String> {
-    let is_apart = |above: Option<usize>, below: usize| {
-        let pair = above.and_then(|above| table.body.get(above)).zip(table.body.get(below));
-        pair.is_none_or(|(above, below)| {
-            below.above != Break::None || above.cells[column].is_none() || below.cells[column].is_none()
-        })
-    };
-    let span = survey.view.span_of(table.lines.clone());
-    let alone = (0..table.body.len()).filter(|&at| {
-        table.body[at].spanned <= column && is_apart(at.checked_sub(1), at) && is_apart(Some(at), at + 1)
-    });
-    let names = alone
-        .filter(|&at| table.body[at].cells.iter().flatten().count() > 1)
-        .filter_map(|at| table.body[at].cells[column]);
-    names
-        .filter_map(|cell| state_name(notes::unmarked(&survey.view.tokens(&[cell])).0))
-        .filter(|name| {
-            !(is_numeric(name)
-                || ranges::expanded(name).is_some()
-                || is_code(name) && survey.legend(name, Topic::States, span).is_some())
-        })
-        .collect()
-}
-
-/// The names that start a full row, and that some action of the table leads to.
-fn entered_names(survey: &Survey, table: &Table, column: usize) -> Vec<String> {
-    let (view, text) = (&survey.view, survey.view.span_of(table.lines.clone()).of(&survey.view.body));
-    let full = table.body.iter().filter(|line| line.cells.iter().all(Option::is_some));
-    let names = full.filter_map(|line| state_name(&view.tokens(&[line.cells[column]?])));
-    let is_target = |name: &String| {
-        text.contains(&format!("to {name}"))
-            || text.contains(&format!("> {name}"))
-            || text.contains(&format!("{name} state"))
-    };
-    names.filter(|name| name.starts_with(char::is_uppercase) && name.len() > 2 && is_target(name)).collect()
-}
-
 /// Moves the rest of a state's name, which wraps into the next row, back to its start.
 fn mend_wrapped_sources(rows: &mut [Vec<Cell>], column: usize, body: &str) {
     for at in 1..rows.len() {
@@ -326,55 +288,6 @@ fn mend_wrapped_sources(rows: &mut [Vec<Cell>], column: usize, body: &str) {
 fn arc(cell: &[Token]) -> Option<[Cell; 2]> {
     let [from, to] = split(cell, ARROWS)[..] else { return None };
     Some([from.spans(), to.spans()])
-}
-
-/// Where rows with one state and one event lead to different states, their remarks say which applies.
-fn tell_apart(survey: &Survey, entries: &mut [Entry]) {
-    let heads = |entry: &Entry| {
-        let cells = entry.source.iter().map(|source| &source.head).chain([&entry.event]).chain(&entry.guards);
-        cells.map(|head| survey.view.words(&head.cell)).collect::<Vec<_>>()
-    };
-    for alike in
-        entries.chunk_by_mut(|above, below| !above.remarks.is_empty() && heads(above) == heads(below))
-    {
-        if alike.iter().any(|entry| entry.branch.outcome != alike[0].branch.outcome) {
-            for entry in alike {
-                entry
-                    .guards
-                    .extend(entry.remarks.iter().map(|cell| Head { cell: cell.clone(), link: Link::Row }));
-            }
-        }
-    }
-}
-
-/// Where one event's cell stands beside several rows with different next states and no column of conditions, their
-/// first actions may say which applies, as "Key is good" and "Key check failed" do. Otherwise nothing does.
-fn tell_cases_apart(survey: &Survey, entries: &mut [Entry]) {
-    let is_case = |above: &Entry, below: &Entry| {
-        above.event.cell == below.event.cell
-            && above.extent != below.extent
-            && above.source.as_ref().map(|source| &source.head.cell)
-                == below.source.as_ref().map(|source| &source.head.cell)
-            && [above, below].iter().all(|entry| {
-                entry.guards.is_empty()
-                    && entry.branch.conditions.is_empty()
-                    && entry.branch.outcome != Outcome::Unmoved
-            })
-    };
-    let condition = |entry: &Entry| {
-        entry.actions.first().filter(|cell| survey.view.tokens(cell).has(STATES_A_CASE)).cloned()
-    };
-    for cases in entries
-        .chunk_by_mut(is_case)
-        .filter(|cases| cases.iter().any(|case| case.branch.outcome != cases[0].branch.outcome))
-    {
-        let conditions: Option<Vec<Cell>> = cases.iter().map(condition).collect();
-        for (index, case) in cases.iter_mut().enumerate() {
-            case.guards
-                .extend(conditions.iter().map(|cells| Head { cell: cells[index].clone(), link: Link::Row }));
-            case.branch.unaccounted = conditions.is_none().then(|| case.branch.words.clone());
-        }
-    }
 }
 
 pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option<StateTable> {
@@ -415,14 +328,7 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
     if !columns.says_state && !is_announced && (source.is_none() || columns.target.is_some()) {
         return None;
     }
-    if let Some(column) = columns.source {
-        let entered = match columns.target {
-            Some(target) => assembly::wrapped_names(survey, table, target),
-            None => entered_names(survey, table, column),
-        };
-        entered.iter().for_each(|name| survey.vocabulary.add(name));
-        sure_names(survey, table, column).iter().for_each(|name| survey.vocabulary.add(name));
-    }
+    witnessed::names(survey, table, &columns).iter().for_each(|name| survey.vocabulary.add(name));
     // Where the actions say where to go, each of their paragraphs is a row.
     let first = columns.source.filter(|_| !event.is_empty()).unwrap_or(columns.event);
     let leads = if columns.target.is_some() { vec![first, columns.outcome()] } else { vec![first] };
@@ -477,7 +383,7 @@ pub fn read(survey: &mut Survey, table: &Table, caption: Option<Span>) -> Option
         }
         read.entries.extend(entries);
     }
-    tell_apart(survey, &mut read.entries);
-    tell_cases_apart(survey, &mut read.entries);
+    cases::tell_apart_by_remarks(survey, &mut read.entries);
+    cases::tell_apart_by_actions(survey, &mut read.entries);
     Some(read)
 }

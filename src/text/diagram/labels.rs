@@ -1,6 +1,7 @@
-//! Groups the free text of a diagram into labels, and attaches each to the line that it belongs to.
+//! Attaches each label of a diagram to the line that it belongs to.
 
 use super::Tail;
+use super::blocks::{Block, Run, blocks, runs};
 use super::grid::{At, DOWN, Grid, Kind, LEFT, RIGHT, UP, step};
 use super::wires::Wiring;
 use crate::rule::Span;
@@ -26,103 +27,6 @@ pub struct Label {
     pub is_in_line: bool,
     /// Whether its line runs between it and the label before it, so that the two may be one.
     pub straddles: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Run {
-    first: At,
-    last: At,
-    divides: bool,
-}
-
-impl Run {
-    fn cells(self) -> impl Iterator<Item = At> {
-        (self.first.column..=self.last.column).map(move |column| step(self.first.row, column))
-    }
-
-    /// In columns. A row counts as two.
-    fn distance(self, at: At) -> i32 {
-        let columns = (self.first.column - at.column).max(at.column - self.last.column).max(0);
-        columns + 2 * (self.first.row - at.row).abs()
-    }
-
-    fn overlap(self, other: Self) -> i32 {
-        self.last.column.min(other.last.column) - self.first.column.max(other.first.column) + 1
-    }
-}
-
-type Block = Vec<Run>;
-
-fn runs(grid: &Grid) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
-    for at in grid.cells() {
-        let divides = grid.kind(at) == Kind::Divider;
-        if !divides && grid.kind(at) != Kind::Text {
-            continue;
-        }
-        let joins = |run: &Run| {
-            let gap = at.column - run.last.column;
-            run.last.row == at.row
-                && run.divides == divides
-                && (gap == 1 || gap == 2 && !divides && grid.kind(at + LEFT) == Kind::Space)
-        };
-        match runs.last_mut().filter(|run| joins(run)) {
-            Some(run) => run.last = at,
-            None => runs.push(Run { first: at, last: at, divides }),
-        }
-    }
-    runs
-}
-
-fn blocks(grid: &Grid, runs: Vec<Run>) -> Vec<Block> {
-    // In the style "event/action", a second slash starts another label.
-    let has_slash = |run: &Run| {
-        run.cells().any(|at| {
-            grid.glyph(at) == '/'
-                && grid.glyph(at + LEFT) != ' '
-                && (at == run.last || grid.glyph(at + LEFT) == '-')
-        })
-    };
-    // Words that sit in a level line are that line's alone.
-    let is_in_line = |run: &Run| {
-        [(run.first, LEFT), (run.last, RIGHT)].into_iter().all(|(end, way)| {
-            [end + way, end + way + way].iter().any(|&at| grid.kind(at) == Kind::Horizontal)
-        })
-    };
-    let mut blocks: Vec<Block> = Vec::new();
-    for run in runs {
-        let fit = |block: &Block| {
-            let over = block
-                .iter()
-                .filter(|other| other.first.row + 1 == run.first.row)
-                .map(|other| other.overlap(run))
-                .max()?;
-            let is_another = has_slash(&run) && block.iter().any(has_slash)
-                || is_in_line(&run) && block.last().is_some_and(is_in_line);
-            (over > 0 && !is_another).then_some(over)
-        };
-        let recent = blocks.len().saturating_sub(64);
-        match (recent..blocks.len()).filter_map(|at| Some((fit(&blocks[at])?, at))).max() {
-            Some((_, at)) => blocks[at].push(run),
-            None => blocks.push(vec![run]),
-        }
-    }
-    // Marks such as "(2)" beside a box point to notes, and label no line.
-    let is_mark = |block: &Block| {
-        let by_box = |run: &Run| {
-            [run.first + LEFT + LEFT, run.last + RIGHT + RIGHT, run.first + LEFT + LEFT + LEFT]
-                .iter()
-                .any(|&at| matches!(grid.kind(at), Kind::Node(_)))
-        };
-        block.len() == 1
-            && grid.glyph(block[0].first) == '('
-            && !block[0].cells().any(|at| grid.glyph(at).is_alphabetic())
-            && by_box(&block[0])
-    };
-    blocks.retain(|block| {
-        !is_mark(block) && block.iter().any(|run| run.cells().any(|at| grid.glyph(at).is_alphanumeric()))
-    });
-    blocks
 }
 
 /// The stretches of line. Each is the set of paths that run along it.

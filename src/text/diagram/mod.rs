@@ -1,5 +1,6 @@
 //! ASCII diagrams: nodes, the arrows between them, and the labels of those arrows.
 
+mod blocks;
 mod grid;
 mod labels;
 mod nodes;

@@ -1,15 +1,16 @@
 //! The sentence link: the role that each phrase of a sentence has for the move in it.
 
 mod movement;
+mod opening;
 
-use super::paragraph::{Cursor, Kind, Opening};
+use self::opening::{is_exit, is_fronted, is_happening, named_event, opening, places_subject, says_where};
+use super::paragraph::{Cursor, Kind};
 use super::scopes::{Draft, Gives, Lent, ScopeId, Scopes, Setting};
 use super::{Found, Initial};
 use crate::check::clause::{Doubt, Linked, Source, Target};
 use crate::grammar::event::{self, Event, Naming, Strength, Trigger};
 use crate::grammar::moves::{Outcome, Place, ignoring, left_state, states_nothing, waits};
 use crate::grammar::phrases::*;
-use crate::grammar::sentence::predicate::{self, Cause};
 use crate::grammar::sentence::{Part, Qualifier, Recall, parts};
 use crate::grammar::states::{States, state_key};
 use crate::grammar::{Phrase, Survey, effects, headings, parties, trim};
@@ -58,91 +59,6 @@ impl<'a> Recalled<'a> {
 fn question<'a>(sentence: &[Token<'a>]) -> Vec<Token<'a>> {
     let asked = sentence.iter().skip_while(|token| !token.is(ASKS)).skip(1);
     asked.take_while(|token| !token.aside && !token.is(ENDS_QUESTION)).cloned().collect()
-}
-
-fn is_happening(tokens: &[Token], qualifier: &Qualifier) -> bool {
-    let Qualifier::Condition { opener, range, .. } = qualifier else { return false };
-    let words = &tokens[range.clone()];
-    *opener == Opener::Upon
-        || matches!(opener, Opener::If | Opener::When) && event::is_happening(words)
-        || *opener != Opener::Unless && !event::numbered(words).is_empty()
-}
-
-/// Whether a phrase gives the source at the head of its clause, and not inside a condition.
-fn is_fronted(tokens: &[Token], place: &Place) -> bool {
-    let before = trim(&tokens[..place.range.start], "", BEFORE_FRONTED_PLACE);
-    tokens.at(place.range.start, PREPOSITIONS)
-        && before.last().is_none_or(|last| last.is(";") || last.is(",") && before.len() <= 2)
-}
-
-/// The event that a main clause itself names: what it answers, or what it says is a sign of something.
-fn named_event<'t, 'a>(body: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
-    let answered = effects::response(body).filter(|_| !body.has(NEGATIONS));
-    answered.map(|(event, _)| event).or_else(|| event::reported(body))
-}
-
-/// Whether a clause such as "it starts in A" says no more than where the machine is, and an "and" goes on from it.
-fn says_where(tokens: &[Token], part: &Part) -> bool {
-    matches!(&part.trail[..], [Qualifier::Place { place, .. }]
-        if tokens.before(place.range.start, STARTS_IN) && place.range.end == part.body.end)
-        && part.movement.is_none()
-        && tokens.at(part.end, "and")
-        && !tokens[part.body.clone()].has(OTHERS)
-}
-
-/// Whether a phrase says where the subject is, as in "A door in state A creaks", and an "and" goes on from that.
-fn places_subject(tokens: &[Token], part: &Part, qualifier: &Qualifier) -> bool {
-    let subject = trim(
-        tokens.get(part.body.start..qualifier.range().start).unwrap_or_default(),
-        "",
-        BEFORE_SUBJECT_PLACE,
-    );
-    let is_party = subject.len() <= 3
-        && subject.at(0, DETERMINERS)
-        && (subject.ends(PARTIES) || subject.ends(THINGS) || subject.last().is_some_and(Token::is_marked));
-    let shares_subject =
-        tokens.after(part.end, ",? and").is_some_and(|next| !tokens.at(next, NOUN_PHRASE_STARTS));
-    qualifier.is_place()
-        && part.movement.is_none()
-        && is_party
-        && shares_subject
-        && !subject.has(OTHER_PARTIES)
-}
-
-/// Whether a clause says on what a state is left, and leaves it to the next clause to say for where.
-fn is_exit(tokens: &[Token], part: &Part) -> bool {
-    let body = &tokens[part.body.clone()];
-    part.movement.is_none()
-        && body.find(STATE_IS_LEFT).is_some()
-        && !body.has(NEGATIONS)
-        && part.trail.iter().any(|found| {
-            matches!(found, Qualifier::Condition { opener: Opener::When | Opener::If | Opener::Upon, .. })
-        })
-}
-
-fn opening(tokens: &[Token], part: &Part) -> Opening {
-    let has_event = part.qualifiers().any(|found| is_happening(tokens, found))
-        || tokens.at(0, LATER)
-        || is_exit(tokens, part)
-        || named_event(&tokens[part.body.clone()]).is_some()
-        || part.movement.as_ref().is_some_and(|found| {
-            matches!(predicate::cause(tokens, part, found).0, Some(Cause::Words(_)))
-                || found.from.is_some() && !part.trail.is_empty()
-                || part
-                    .qualifiers()
-                    .any(|found| matches!(found, Qualifier::Condition { opener: Opener::When, .. }))
-        });
-    match part.recall {
-        Recall::AnyCase => Opening::AnyCase,
-        Recall::SameCase if !has_event => Opening::SameCase,
-        _ if has_event && (tokens.at(0, NARRATES) || tokens.at(0, LATER)) => Opening::Sequel,
-        _ if has_event => Opening::Event,
-        _ if part.lead.iter().any(Qualifier::is_place) => Opening::Place { is_conditional: tokens.has("if") },
-        _ if part.lead.iter().any(|found| matches!(found, Qualifier::Condition { .. })) => Opening::Guard,
-        _ if tokens.at(0, "note") => Opening::Note,
-        _ if part.movement.is_some() => Opening::Move,
-        _ => Opening::Nothing,
-    }
 }
 
 fn doubt(words: &Excerpt, reason: Reason) -> Lent {

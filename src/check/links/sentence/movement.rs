@@ -150,11 +150,17 @@ impl<'a> Sentences<'_, 'a> {
         };
         let is_own = matches!((&governing[..], &names[..]), ([source], [name]) if is_same(source, name));
         let is_placed = movement.from.is_some() || part.qualifiers().any(Qualifier::is_place);
-        if self.is_beside_waiting(tokens) && !is_placed {
-            lent.push(Lent::source(words.clone(), None));
-        } else if !movement.stays
-            && (names.is_empty()
-                || is_own && !is_placed && self.scopes.strongest(scope) != Some(Strength::Declared))
+        // After one move, a second under the same conditions starts where the first has ended.
+        let is_second = self.cursor.moved
+            && self.recalled.entered.is_some()
+            && part.trail.is_empty()
+            && !movement.stays
+            && lent.iter().all(|own| own.as_trigger().is_none());
+        let is_adrift = (is_second || self.is_beside_waiting(tokens)) && !is_placed;
+        if is_adrift
+            || !movement.stays
+                && (names.is_empty()
+                    || is_own && !is_placed && self.scopes.strongest(scope) != Some(Strength::Declared))
         {
             lent.push(Lent::source(words.clone(), None));
         } else if movement.stays && !names.is_empty() && !is_own {

@@ -1,0 +1,94 @@
+//! What a part of a sentence brings of its own, and which of its phrases hold for what follows it.
+
+use crate::check::links::paragraph::Opening;
+use crate::grammar::moves::Place;
+use crate::grammar::phrases::*;
+use crate::grammar::sentence::predicate::{self, Cause};
+use crate::grammar::sentence::{Part, Qualifier, Recall};
+use crate::grammar::{Phrase, effects, event, trim};
+use crate::text::Token;
+
+pub fn is_happening(tokens: &[Token], qualifier: &Qualifier) -> bool {
+    let Qualifier::Condition { opener, range, .. } = qualifier else { return false };
+    let words = &tokens[range.clone()];
+    *opener == Opener::Upon
+        || matches!(opener, Opener::If | Opener::When) && event::is_happening(words)
+        || *opener != Opener::Unless && !event::numbered(words).is_empty()
+}
+
+/// Whether a phrase gives the source at the head of its clause, and not inside a condition.
+pub fn is_fronted(tokens: &[Token], place: &Place) -> bool {
+    let before = trim(&tokens[..place.range.start], "", BEFORE_FRONTED_PLACE);
+    tokens.at(place.range.start, PREPOSITIONS)
+        && before.last().is_none_or(|last| last.is(";") || last.is(",") && before.len() <= 2)
+}
+
+/// The event that a main clause itself names: what it answers, or what it says is a sign of something.
+pub fn named_event<'t, 'a>(body: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let answered = effects::response(body).filter(|_| !body.has(NEGATIONS));
+    answered.map(|(event, _)| event).or_else(|| event::reported(body))
+}
+
+/// Whether a clause such as "it starts in A" says no more than where the machine is, and an "and" goes on from it.
+pub fn says_where(tokens: &[Token], part: &Part) -> bool {
+    matches!(&part.trail[..], [Qualifier::Place { place, .. }]
+        if tokens.before(place.range.start, STARTS_IN) && place.range.end == part.body.end)
+        && part.movement.is_none()
+        && tokens.at(part.end, "and")
+        && !tokens[part.body.clone()].has(OTHERS)
+}
+
+/// Whether a phrase says where the subject is, as in "A door in state A creaks", and an "and" goes on from that.
+pub fn places_subject(tokens: &[Token], part: &Part, qualifier: &Qualifier) -> bool {
+    let subject = trim(
+        tokens.get(part.body.start..qualifier.range().start).unwrap_or_default(),
+        "",
+        BEFORE_SUBJECT_PLACE,
+    );
+    let is_party = subject.len() <= 3
+        && subject.at(0, DETERMINERS)
+        && (subject.ends(PARTIES) || subject.ends(THINGS) || subject.last().is_some_and(Token::is_marked));
+    let shares_subject =
+        tokens.after(part.end, ",? and").is_some_and(|next| !tokens.at(next, NOUN_PHRASE_STARTS));
+    qualifier.is_place()
+        && part.movement.is_none()
+        && is_party
+        && shares_subject
+        && !subject.has(OTHER_PARTIES)
+}
+
+/// Whether a clause says on what a state is left, and leaves it to the next clause to say for where.
+pub fn is_exit(tokens: &[Token], part: &Part) -> bool {
+    let body = &tokens[part.body.clone()];
+    part.movement.is_none()
+        && body.find(STATE_IS_LEFT).is_some()
+        && !body.has(NEGATIONS)
+        && part.trail.iter().any(|found| {
+            matches!(found, Qualifier::Condition { opener: Opener::When | Opener::If | Opener::Upon, .. })
+        })
+}
+
+pub fn opening(tokens: &[Token], part: &Part) -> Opening {
+    let has_event = part.qualifiers().any(|found| is_happening(tokens, found))
+        || tokens.at(0, LATER)
+        || is_exit(tokens, part)
+        || named_event(&tokens[part.body.clone()]).is_some()
+        || part.movement.as_ref().is_some_and(|found| {
+            matches!(predicate::cause(tokens, part, found).0, Some(Cause::Words(_)))
+                || found.from.is_some() && !part.trail.is_empty()
+                || part
+                    .qualifiers()
+                    .any(|found| matches!(found, Qualifier::Condition { opener: Opener::When, .. }))
+        });
+    match part.recall {
+        Recall::AnyCase => Opening::AnyCase,
+        Recall::SameCase if !has_event => Opening::SameCase,
+        _ if has_event && (tokens.at(0, NARRATES) || tokens.at(0, LATER)) => Opening::Sequel,
+        _ if has_event => Opening::Event,
+        _ if part.lead.iter().any(Qualifier::is_place) => Opening::Place { is_conditional: tokens.has("if") },
+        _ if part.lead.iter().any(|found| matches!(found, Qualifier::Condition { .. })) => Opening::Guard,
+        _ if tokens.at(0, "note") => Opening::Note,
+        _ if part.movement.is_some() => Opening::Move,
+        _ => Opening::Nothing,
+    }
+}

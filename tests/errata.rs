@@ -348,3 +348,36 @@ fn a_held_erratum_on_a_figure_holds_only_the_arrows_that_it_changes() {
         assert_eq!(sandbox.edges(WITH), ["Ajar > PULL > Open (unknown)", "Shut > PUSH > Ajar"], "{old}");
     }
 }
+
+#[test]
+fn format_1_holds_under_a_remark_that_it_did_not_record_but_not_without_its_own_guard() {
+    let sandbox = Sandbox::with(
+        "Doors\n\n1.  Door\n\n   In the Shut state, upon a PUSH, if it is oiled, the door moves to the Open\n   state.  This transition applies only to swing doors.\n",
+    );
+    let stored = sandbox.laser("extract spec.txt --format json").json();
+    let verify = |format: u32, stripped: &str| {
+        let mut changed = stored.clone();
+        let edge = &mut changed["machines"][0]["edges"][0];
+        edge["guard"].as_array_mut().unwrap().retain(|guard| !guard.to_string().contains(stripped));
+        edge["certificate"]["hypothesis"]["guard"] = edge["guard"].clone();
+        edge["certificate"]["leaves"]
+            .as_array_mut()
+            .unwrap()
+            .retain(|leaf| !leaf.to_string().contains(stripped));
+        edge["certificate"]["format"] = format.into();
+        sandbox.write("stored.json", changed.to_string());
+        sandbox.laser("verify stored.json")
+    };
+    verify(1, "swing").expect(0, "NARROWED");
+    verify(1, "oiled").expect(1, "oiled");
+    verify(2, "swing").expect(1, "swing");
+}
+
+#[test]
+fn a_certificate_may_cite_the_sentence_that_repeats_its_heading() {
+    let sandbox = Sandbox::with(
+        "Doors\n\n1.  Shut State\n\n   BOLT timer expires:\n\n   o  If the BOLT timer expires, the door moves to the Open state.\n\n2.  Open State\n\n   On a SLAM, the door moves to the Shut state.\n",
+    );
+    sandbox.write("stored.json", sandbox.laser("extract spec.txt --format json").json().to_string());
+    sandbox.laser("verify stored.json").expect(0, "2 verified, 0 failed");
+}

@@ -75,6 +75,8 @@ pub struct Clause {
     pub participant: Option<Linked<Excerpt>>,
     pub level: Option<Linked<(Level, Excerpt)>>,
     pub doubts: Vec<Doubt>,
+    /// The guards that titles and other sentences put on it.
+    pub remarks: Vec<String>,
 }
 
 /// A table, a figure, or the text of one section: what belongs to one machine as a whole.
@@ -100,6 +102,7 @@ impl Clause {
             participant: None,
             level: None,
             doubts: Vec::new(),
+            remarks: Vec::new(),
         }
     }
 

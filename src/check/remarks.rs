@@ -212,7 +212,10 @@ fn heed(clause: &mut Clause, remark: &Remark) {
         match remark.bearing.doubt(&remark.words) {
             Some(reason) => clause.doubts.push(Doubt { span: remark.words.hull(), reason }),
             None if is_beside_the_point(remark, clause) => {}
-            None => clause.add_guard(remark.words.clone(), Link::Scope),
+            None => {
+                clause.add_guard(remark.words.clone(), Link::Scope);
+                clause.remarks.push(remark.words.text.clone());
+            }
         }
     }
 }

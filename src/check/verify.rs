@@ -1,6 +1,7 @@
 //! Checks a stored edge again. Nothing in its certificate is trusted, and no reader or search has a part in it.
 
 use super::case::{Case, Era, Evidence, Ruled, Witness};
+use super::clause::Clause;
 use super::first_format::{self, FIRST_FORMAT};
 use super::leaves::errata_digest;
 use super::{Attempt, Checker, accounted, decide};
@@ -28,8 +29,16 @@ fn cites(stored: &Leaf, demanded: &Leaf, format: u32) -> bool {
     }
 }
 
+/// A heading and a sentence under it may both name a clause's event, and a certificate may cite either.
+fn readings(clause: &Clause) -> Vec<Reading> {
+    let citing = |trigger: usize| {
+        Reading::new(vec![Citation::new(Role::Trigger, clause.triggers[trigger].value.words.spans.clone())])
+    };
+    std::iter::once(Reading::default()).chain(clause.eligible().skip(1).map(citing)).collect()
+}
+
 /// The first thing that the text has in a slot, and that a certificate leaves out.
-fn left_out(stated: &Transition, certified: &Transition, format: u32) -> Option<String> {
+fn left_out(stated: &Transition, certified: &Transition, format: u32, excused: &[String]) -> Option<String> {
     let slots = [
         (Obligation::Guard, &stated.guard, &certified.guard),
         (Obligation::Output, &stated.outputs, &certified.outputs),
@@ -41,7 +50,8 @@ fn left_out(stated: &Transition, certified: &Transition, format: u32) -> Option<
         |(slot, stated, certified)| {
             let is_kept = |value: &String| {
                 certified.iter().any(|kept| accounted::is_value(slot, kept, value))
-                    || format == FIRST_FORMAT && first_format::has_guard(whole, value)
+                    || format == FIRST_FORMAT
+                        && (first_format::has_guard(whole, value) || excused.contains(value))
             };
             stated
                 .iter()
@@ -88,8 +98,12 @@ impl<'k> Checker<'k> {
                 let clauses = self.kernel.clauses(era);
                 let there = (0..clauses.all.len())
                     .filter(|&index| is_there(clauses.edition.occurrence(clauses.all[index].extent, None)));
+                let cases_at = |index: usize| {
+                    readings(&clauses.all[index]).into_iter().map(move |reading| (index, reading))
+                };
                 there
-                    .map(|index| Case { era, ..self.examine(clauses, index, &claim, &Reading::default()) })
+                    .flat_map(cases_at)
+                    .map(|(index, reading)| Case { era, ..self.examine(clauses, index, &claim, &reading) })
                     .collect()
             }
             claim => self.passages(era, claim),
@@ -203,9 +217,9 @@ impl<'k> Checker<'k> {
             .map(|(_, witness, _)| (*witness).clone())
             .collect();
         let slots = case.stated.transition().zip(certificate.hypothesis.transition());
-        if let Some(cause) =
-            slots.filter(|_| case.fits()).and_then(|(stated, certified)| left_out(stated, certified, format))
-        {
+        if let Some(cause) = slots.filter(|_| case.fits()).and_then(|(stated, certified)| {
+            left_out(stated, certified, format, &first_format::unrecorded(case, certificate))
+        }) {
             return Err(cause);
         }
         match case.open(&evidence).first() {
@@ -287,8 +301,9 @@ impl<'k> Checker<'k> {
         decide(self, &claim, Attempt { case, ..Attempt::default() })
     }
 
-    /// Checks a warranted, refuted or conflicting edge. The error is the cause of its failure.
-    pub fn verify(self, edge: &Edge) -> Result<(), String> {
+    /// Checks a warranted, refuted or conflicting edge. Returns the remarks that narrow it, and that its
+    /// format did not record. The error is the cause of its failure.
+    pub fn verify(self, edge: &Edge) -> Result<Vec<String>, String> {
         let claim = edge.claim();
         let certificate = edge.certificate.as_ref().ok_or("it has no certificate")?;
         if edge.verdict != Verdict::Refuted && certificate.hypothesis != claim {
@@ -303,7 +318,7 @@ impl<'k> Checker<'k> {
         let (case, evidence) = self.check_certificate(certificate)?;
         edge.rival.iter().try_for_each(|rival| self.check_certificate(rival).map(drop))?;
         // A verdict also says that no rival closes, which only the whole document can show.
-        let is_stale = case.era == Era::Stale;
+        let (is_stale, unrecorded) = (case.era == Era::Stale, first_format::unrecorded(&case, certificate));
         let now = if edge.verdict == Verdict::Refuted {
             self.decide_again(&claim, case, evidence)
         } else {
@@ -316,7 +331,7 @@ impl<'k> Checker<'k> {
         let is_told_apart = certificate.format == FIRST_FORMAT
             && (edge.verdict, now.verdict) == (Verdict::Unknown, Verdict::Warranted);
         if now.verdict == edge.verdict || is_restated || is_told_apart {
-            return Ok(());
+            return Ok(unrecorded);
         }
         let why: Vec<String> = now.open.iter().map(Open::to_string).collect();
         Err(format!(

@@ -43,8 +43,10 @@ impl Verify {
         if self.format == Plain::Json {
             output::json(None, &verification)?;
         } else {
-            let failures: String =
-                verification.failures.iter().map(|failure| wrapped("FAILED ", failure)).collect();
+            let narrowed = verification.narrowed.iter().map(|edge| wrapped("NARROWED ", edge));
+            let failures: String = narrowed
+                .chain(verification.failures.iter().map(|failure| wrapped("FAILED ", failure)))
+                .collect();
             let (passed, failed, unknown) =
                 (verification.passed, verification.failures.len(), verification.unknown);
             let supplied = match verification.states_supplied {

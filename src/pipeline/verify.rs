@@ -29,6 +29,8 @@ pub struct Verification {
     pub states_supplied: usize,
     /// How many are Unknown, and so assert nothing.
     pub unknown: usize,
+    /// Each result of format 1 that holds only under a remark which it does not record, with that remark.
+    pub narrowed: Vec<String>,
     /// Each result that does not hold, with the cause.
     pub failures: Vec<String>,
 }
@@ -92,11 +94,19 @@ impl Verification {
         {
             if edge.verdict == Verdict::Unknown && edge.rival.is_none() {
                 self.unknown += 1;
-            } else if let Err(cause) = checker.verify(edge) {
-                self.failures.push(format!("{}: {}: {cause}", provenance.document, edge.claim()));
-            } else {
-                self.passed += 1;
-                self.states_supplied += usize::from(edge.has_supplied_states());
+                continue;
+            }
+            let name = format!("{}: {}", provenance.document, edge.claim());
+            match checker.verify(edge) {
+                Err(cause) => self.failures.push(format!("{name}: {cause}")),
+                Ok(remarks) => {
+                    self.passed += 1;
+                    self.states_supplied += usize::from(edge.has_supplied_states());
+                    if !remarks.is_empty() {
+                        self.narrowed
+                            .push(format!("{name}: it holds under \"{}\"", remarks.join("\" and \"")));
+                    }
+                }
             }
         }
         for machine in machines {

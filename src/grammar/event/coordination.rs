@@ -75,11 +75,18 @@ fn of_clauses(label: &[Token], or: usize) -> Option<Vec<String>> {
 /// Whether words such as "fails to" or "before" govern both sides of an "or".
 pub fn is_governed(label: &[Token]) -> bool {
     label.find(REACHES_OVER_OR).is_some_and(|found| {
-        let rest = &label[found.end..];
-        rest.iter()
-            .position(|word| word.is("or"))
-            .is_some_and(|or| !rest.before(or, ",") && !rest.at(or + 1, NEW_ALTERNATIVE))
+        (found.end..label.len()).find(|&at| label[at].is("or")).is_some_and(|or| !starts_anew(label, or))
     })
+}
+
+/// Whether what follows the "or" at an index could be an event by itself, with no earlier word governing it.
+pub(super) fn frees_alternative(label: &[Token], or: usize) -> bool {
+    label.at(or, "or")
+        && (starts_anew(label, or) || label[..or].find(REACHES_OVER_OR).is_none() || !is_governed(label))
+}
+
+fn starts_anew(label: &[Token], or: usize) -> bool {
+    label.before(or, ",") || label.at(or + 1, NEW_ALTERNATIVE)
 }
 
 /// The events that a label lists. `None` if it is one event, or if the "or" may join any two of its words.

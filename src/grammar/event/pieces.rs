@@ -1,5 +1,6 @@
 //! Splits a wording into its head, which says what happens, and the pieces that qualify it.
 
+use super::coordination::frees_alternative;
 use super::terms::{self, EXPIRY, NOT, PEER, Sort, Term};
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, trim};
@@ -104,7 +105,7 @@ pub fn pieces(tokens: &[Token]) -> Vec<Piece> {
         // In a qualifier, "a port other than P" is still a port.
         let narrows_qualifier = !pieces.is_empty() && tokens.after_any(at, OTHER_THAN).is_some();
         if breaks(tokens, at, &piece) || narrows_qualifier {
-            let is_alternative = tokens.at(at, "or")
+            let is_alternative = frees_alternative(tokens, at)
                 || tokens[at].text == "||"
                 || pieces.is_empty() && is_abbreviation(tokens, at);
             pieces.push(std::mem::replace(
@@ -112,7 +113,7 @@ pub fn pieces(tokens: &[Token]) -> Vec<Piece> {
                 Piece { terms: Vec::new(), is_alternative, follows_comma: tokens.at(at, ",") },
             ));
         }
-        piece.is_alternative |= tokens.at(at, "or") && piece.terms.is_empty() && !pieces.is_empty();
+        piece.is_alternative |= frees_alternative(tokens, at) && piece.terms.is_empty() && !pieces.is_empty();
         if let Some(end) = tokens.after_any(at, TIMES_OUT) {
             piece.terms.push(Term::new(EXPIRY, Sort::Content));
             at = end;

@@ -56,6 +56,14 @@ pub fn migrated(certificate: &Certificate, claim: &Transition) -> Transition {
     }
 }
 
+/// The titles and the other sentences that limit a case. The first format did not look for those, so its
+/// certificate holds under them, as a claim does that leaves out a guard.
+pub fn unrecorded(case: &Case, certificate: &Certificate) -> Vec<String> {
+    let certified = certificate.hypothesis.transition().filter(|_| certificate.format == FIRST_FORMAT);
+    let Some((clause, certified)) = case.clause().zip(certified) else { return Vec::new() };
+    clause.remarks.iter().filter(|remark| !has_guard(certified, remark)).cloned().collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -67,12 +75,4 @@ mod tests {
         assert!(has_guard(&certified, "not (the key fits)") && !has_guard(&certified, "the key fits"));
         assert!(!has_guard(&Transition::new("Shut", "PUSH", "Open"), "not (the key fits)"));
     }
-}
-
-/// The titles and the other sentences that limit a case. The first format did not look for those, so its
-/// certificate holds under them, as a claim does that leaves out a guard.
-pub fn unrecorded(case: &Case, certificate: &Certificate) -> Vec<String> {
-    let certified = certificate.hypothesis.transition().filter(|_| certificate.format == FIRST_FORMAT);
-    let Some((clause, certified)) = case.clause().zip(certified) else { return Vec::new() };
-    clause.remarks.iter().filter(|remark| !has_guard(certified, remark)).cloned().collect()
 }

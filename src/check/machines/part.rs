@@ -49,6 +49,9 @@ fn as_name(title: &str) -> String {
     if name.is_empty() { title.into() } else { name.render() }
 }
 
+/// Words this many spaces apart head two columns, and are no title.
+const COLUMN_GAP: usize = 12;
+
 /// The one line without a verb that stands over a table without a caption, as its title.
 fn heading(survey: &Survey, unit: &Unit) -> Option<String> {
     let above =
@@ -56,7 +59,8 @@ fn heading(survey: &Survey, unit: &Unit) -> Option<String> {
     let words = survey.view.tokens(&[above]);
     let is_title =
         survey.view.lines_of(above).len() == 1 && !has_verb(&words) && !words.has(STATE) && !words.ends(":");
-    is_title.then(|| words.render())
+    let heads_columns = words.windows(2).any(|pair| pair[0].span.distance(pair[1].span) >= COLUMN_GAP);
+    (is_title && !heads_columns).then(|| words.render())
 }
 
 fn without_number(caption: &[Token]) -> String {

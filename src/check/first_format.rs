@@ -61,12 +61,29 @@ pub fn migrated(certificate: &Certificate, claim: &Transition) -> Transition {
 pub fn unrecorded(case: &Case, certificate: &Certificate) -> Vec<String> {
     let certified = certificate.hypothesis.transition().filter(|_| certificate.format == FIRST_FORMAT);
     let Some((clause, certified)) = case.clause().zip(certified) else { return Vec::new() };
-    clause.remarks.iter().filter(|remark| !has_guard(certified, remark)).cloned().collect()
+    let gloss = case.stated.transition().and_then(gloss_of_otherwise);
+    let gloss = gloss.filter(|_| certified.guard.iter().any(|kept| is_unnamed_negation(kept)));
+    clause.remarks.iter().chain(gloss).filter(|remark| !has_guard(certified, remark)).cloned().collect()
+}
+
+/// The words that spell out an "otherwise", as in "Otherwise (the key fits)". The first format kept the one word.
+fn gloss_of_otherwise(stated: &Transition) -> Option<&String> {
+    stated.guard.windows(2).find(|pair| is_unnamed_negation(&pair[0])).map(|pair| &pair[1])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_what_follows_a_bare_otherwise_is_its_gloss() {
+        let under = |first: &str| Transition {
+            guard: vec![first.into(), "the key fits".into()],
+            ..Transition::new("Shut", "PUSH", "Open")
+        };
+        assert_eq!(gloss_of_otherwise(&under("otherwise")).unwrap(), "the key fits");
+        assert_eq!(gloss_of_otherwise(&under("not (it rains)")), None);
+    }
 
     #[test]
     fn an_otherwise_stands_for_a_negation_and_for_no_other_guard() {

@@ -1,6 +1,6 @@
 //! The names of messages: in an event's wording, in its definition, and among outputs.
 
-use super::event::{Direction, Wording, spaced};
+use super::event::{Direction, Wording, is_verb_as_name, spaced};
 use super::phrases::*;
 use super::{Phrase, trim};
 use crate::text::{Token, tokens};
@@ -179,7 +179,7 @@ pub fn telling_words(event: &str) -> Vec<String> {
     let event = without_kind(event);
     let is_idle = |(at, word): &(usize, &str)| {
         let tokens = tokens::of(word);
-        let is_name = *at > 0 && *word == "A" || tokens.is_wholly(&[ALSO_NAMES]) && tokens[0].is_capitals();
+        let is_name = *at > 0 && *word == "A" || matches!(&tokens[..], [word] if is_verb_as_name(word));
         let is_kind = tokens.is_wholly(&[KINDS]) && !tokens[0].is_marked();
         is_kind || tokens.is_wholly(&[IDLE_IN_NAME, RECEIVE]) && !is_name
     };

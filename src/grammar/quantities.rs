@@ -2,6 +2,7 @@
 
 use super::phrases::*;
 use super::{Phrase, trim};
+use crate::rule::formula;
 use crate::text::Token;
 
 /// A variable's name: a short noun phrase, without articles and without "initial" or "current".
@@ -22,7 +23,7 @@ fn expression(tokens: &[Token]) -> Option<String> {
         if at % 2 == 0 {
             is_value(token)
         } else {
-            token.is(ARITHMETIC) || at + 1 == words.len() && token.is(TIME_UNITS)
+            token.is(ARITHMETIC) || at + 1 == words.len() && formula::seconds_in(&token.lower).is_some()
         }
     };
     let spelled = |token: &Token| {

@@ -64,7 +64,12 @@ fn unwitnessed_state(checker: Checker, machine: &Machine, name: &String) -> Opti
     let doubts_it = |open: &Open| matches!(&open.reason, Reason::NoWitness { name: doubted } if old.iter().any(|old| state_key(doubted) == state_key(old)));
     let is_admitted =
         |edge: &&Edge| edge.assumed || edge.verdict == Verdict::Unknown && edge.open.iter().any(doubts_it);
-    old.iter().find_map(|old| checker.unwitnessed_state(old)).filter(|_| !joining.iter().any(is_admitted))
+    // A warranted edge answers for its own states, when its certificate is checked.
+    let is_certified = |edge: &&Edge| edge.verdict == Verdict::Warranted && !edge.has_supplied_states();
+    if joining.iter().any(|edge| is_admitted(edge) || is_certified(edge)) {
+        return None;
+    }
+    old.iter().find_map(|old| checker.unwitnessed_state(old))
 }
 
 /// Whether a transition says just what its edges do.

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+/// The units that a formula may be written in, each with its seconds.
 const TIME_UNITS: &[(&str, f64)] = &[
     ("ms|msec|millisecond|milliseconds", 0.001),
     ("s|sec|secs|second|seconds", 1.0),
@@ -17,14 +18,19 @@ pub struct Quantity {
     pub unit: String,
 }
 
+/// The seconds in a unit of time, given in small letters.
+pub fn seconds_in(unit: &str) -> Option<f64> {
+    TIME_UNITS.iter().find(|(names, _)| names.split('|').any(|name| name == unit)).map(|&(_, seconds)| seconds)
+}
+
 impl Quantity {
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
         let (number, unit) =
             text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
         let (value, unit): (f64, _) = (number.parse().ok()?, unit.trim().to_lowercase());
-        match TIME_UNITS.iter().find(|(names, _)| names.split('|').any(|name| name == unit)) {
-            Some((_, seconds)) => {
+        match seconds_in(&unit) {
+            Some(seconds) => {
                 Some(Self { value: (value * seconds * 1e6).round() / 1e6, unit: "s".into() })
             }
             None => unit.chars().all(|c| c.is_alphabetic() || c == '/').then_some(Self { value, unit }),

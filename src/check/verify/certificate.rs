@@ -159,10 +159,10 @@ impl<'k> Checker<'k> {
             let names_source = |stored: &Leaf| {
                 format == FIRST_FORMAT
                     && (stored.role, obligation) == (Role::Source, Obligation::Source)
-                    && case
-                        .stated
-                        .transition()
-                        .is_some_and(|stated| state_key(&stored.text).contains(&state_key(&stated.from)))
+                    && [&case.stated, &certificate.hypothesis]
+                        .into_iter()
+                        .filter_map(Hypothesis::transition)
+                        .any(|named| state_key(&stored.text).contains(&state_key(&named.from)))
             };
             is_excused
                 || certificate.leaves.iter().any(|stored| cites(stored, leaf, format) || names_source(stored))

@@ -3,7 +3,7 @@
 
 use crate::check::Case;
 use crate::check::clause::Clause;
-use crate::grammar::event::{Strength, Wording, is_code};
+use crate::grammar::event::{Strength, Wording, is_code, is_lettered};
 use crate::grammar::phrases::IF_SO;
 use crate::grammar::{Phrase, Survey, notes};
 use crate::rule::{Certificate, Link, Obligation, Role, Span, Transition};
@@ -39,13 +39,33 @@ pub fn has_guard(certified: &Transition, guard: &str) -> bool {
         || guard.starts_with(NEGATION) && certified.guard.iter().any(|kept| is_unnamed_negation(kept))
 }
 
-/// Whether a certificate calls its event by the text's own key, and so rests on no entry of a catalog.
+fn texts(certificate: &Certificate, role: Role) -> impl Iterator<Item = &str> {
+    certificate.leaves.iter().filter(move |leaf| leaf.role == role).map(|leaf| leaf.text.as_str())
+}
+
+/// Whether a certificate calls its event by the text's own keys, and so rests on no entry of a catalog.
 pub fn keeps_key(certificate: &Certificate) -> bool {
-    let is_key = |event: &str| {
-        is_code(event)
-            && certificate.leaves.iter().any(|leaf| leaf.role == Role::Trigger && leaf.text == event)
+    let is_keys = |event: &str| {
+        event.split(',').all(|key| is_code(key.trim()))
+            && texts(certificate, Role::Trigger).any(|trigger| trigger == event)
     };
-    certificate.hypothesis.transition().is_some_and(|certified| is_key(&certified.event))
+    certificate.hypothesis.transition().is_some_and(|certified| is_keys(&certified.event))
+}
+
+/// The first format named an event by all that its catalog entry says, and without the key that its leaf cites.
+fn keyed_name(certificate: &Certificate, event: &str) -> Option<String> {
+    let has_entry = |key: &&str| {
+        texts(certificate, Role::Catalog).any(|entry| entry.starts_with(key) && entry.contains(event))
+    };
+    let key = texts(certificate, Role::Trigger).filter(|key| is_lettered(key)).find(has_entry)?;
+    Some(format!("{key}: {event}"))
+}
+
+/// The first format took the remarks in a state's box for a part of its name.
+fn bare_state(certificate: &Certificate, role: Role, name: &str, survey: &Survey) -> String {
+    let is_box = texts(certificate, role).any(|cited| cited == name);
+    let is_unknown = survey.vocabulary.known_as(name).is_none();
+    name.split_once(" (").filter(|_| is_box && is_unknown).map_or(name, |(bare, _)| bare).into()
 }
 
 /// The first format cut a catalog's name where its line was broken.
@@ -67,7 +87,10 @@ pub fn migrated(certificate: &Certificate, claim: &Transition, survey: &Survey) 
     };
     let uncited = |values: &[String]| values.iter().filter(|value| !is_cited(value)).cloned().collect();
     Transition {
+        from: bare_state(certificate, Role::Source, &claim.from, survey),
+        to: bare_state(certificate, Role::Target, &claim.to, survey),
         event: whole_name(&claim.event, survey)
+            .or_else(|| keyed_name(certificate, &claim.event))
             .unwrap_or_else(|| notes::unmarked(&tokens::of(&claim.event)).0.render()),
         guard: uncited(&claim.guard),
         outputs: uncited(&claim.outputs),

@@ -17,7 +17,7 @@ pub use condition::{
 };
 pub use expansion::{is_code, is_lettered};
 pub use listed::points_to_alternatives;
-pub use terms::{Direction, spaced};
+pub use terms::{Direction, is_verb_as_name, spaced};
 pub use wording::{Surroundings, Wording, are_opposites};
 
 use super::Phrase;

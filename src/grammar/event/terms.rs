@@ -10,6 +10,8 @@ pub const EXPIRY: &str = "expire";
 pub const NOT: &str = "not";
 /// The term for whoever is at the other end.
 pub const PEER: &str = "peer";
+/// The most digits of a number that is taken to count things.
+const COUNT_DIGITS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
@@ -107,6 +109,11 @@ fn stem(word: &Token) -> String {
     }
 }
 
+/// Whether a verb is written as a name, as that of a request may be.
+pub fn is_verb_as_name(word: &Token) -> bool {
+    word.is(ALSO_NAMES) && word.is_capitals()
+}
+
 /// The term for one plain word, or for a part of a compound. Articles and the like give none.
 fn term(word: &Token, is_first: bool) -> Option<Term> {
     // A capital A after another word is a name, as in "Timer A".
@@ -119,7 +126,7 @@ fn term(word: &Token, is_first: bool) -> Option<Term> {
         return Some(Term::new(EXPIRY, Sort::Content));
     } else if word.is(TIMER) {
         Sort::Timer
-    } else if word.is(RECEIVE) && word.text != "GET" {
+    } else if word.is(RECEIVE) && !is_verb_as_name(word) {
         Sort::Verb(Direction::Received)
     } else if word.is(SEND) {
         Sort::Verb(Direction::Sent)
@@ -127,7 +134,7 @@ fn term(word: &Token, is_first: bool) -> Option<Term> {
         Sort::Contrary
     } else if word.is(KINDS) && (!word.is_capitals() || word.is(MESSAGE_KINDS)) {
         Sort::Kind
-    } else if word.is_marked() && !(is_first && word.text == "Any") {
+    } else if word.is_marked() && !(is_first && word.is(INDEFINITES) && !word.is_capitals()) {
         Sort::Content
     } else if word.is(PARTIES) {
         Sort::Party
@@ -152,9 +159,10 @@ fn is_possessor(tokens: &[Token], at: usize) -> bool {
     phrase.any(|word| word.lower.ends_with("'s")) && tokens[at..].has(OWN_THINGS)
 }
 
-fn is_reply_code(word: &Token) -> bool {
-    let is_code = |code: &str| code.len() == 3 && code.starts_with(char::is_numeric);
-    word.lower.split('-').all(is_code)
+/// Whether a word is a number that names a thing, and neither counts nor orders it.
+fn is_numeric_name(word: &Token) -> bool {
+    let rest = word.lower.trim_start_matches(char::is_numeric);
+    rest.len() < word.lower.len() && word.lower.len() > COUNT_DIGITS && !ORDINAL_ENDINGS.contains(&rest)
 }
 
 /// The terms of the word at an index.
@@ -180,8 +188,8 @@ pub fn of_word(tokens: &[Token], at: usize) -> Vec<Term> {
     if tokens.before(at, "to") && token.is(SEND) {
         terms.iter_mut().for_each(|term| term.sort = Sort::Content);
     }
-    // A code such as "2xx" is that of a response, whether or not the word stands by it.
-    let is_coded = token.is(REPLIES) && at > 0 && is_reply_code(&tokens[at - 1]);
+    // A reply is known by its number, whether or not the word stands by it.
+    let is_coded = token.is(REPLIES) && at > 0 && is_numeric_name(&tokens[at - 1]);
     if is_coded || is_possessor(tokens, at) {
         terms
             .iter_mut()

@@ -351,6 +351,8 @@ mod tests {
             ("receive KEY, not valid", "Receive KEY"),
             ("receive KEY", "a packet containing a KEY arrives on the front port"),
             ("2xx", "a 2xx response is received"),
+            ("4.04", "a 4.04 reply is received"),
+            ("KEY", "the door gets a KEY"),
             ("PUSH command", "receive PUSH"),
             ("PULL", "a PUSH from inside or a PULL"),
         ] {
@@ -370,6 +372,8 @@ mod tests {
             ("KeyMsg", "KeyMsgErr"),
             ("KEY", "KEY response"),
             ("2xx request", "2xx response"),
+            ("2nd", "the 2nd response"),
+            ("receive KEY", "GET KEY"),
             ("KEY+", "KEY-"),
             ("Key(A,B)", "Key(*,B)"),
             ("rcv KEY", "the KEY timer expires"),

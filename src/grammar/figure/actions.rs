@@ -25,14 +25,18 @@ pub fn is_verb_of_action(token: &Token) -> bool {
     is_action(token) || token.is(LABELLED_ACTIONS)
 }
 
+/// Whether some words say only to whom a thing is handed, as "to the user" does.
+fn is_addressee(words: &[Token]) -> bool {
+    let party = words.after_any(0, BEFORE_ADDRESSEE).map(|at| &words[at..]);
+    matches!(party, Some([party]) if party.is_capitals() || party.is(PARTIES))
+}
+
 /// Whether a line of a label says what is done, rather than going on with the event.
 pub fn is_action_line(line: &[Token]) -> bool {
     let words = trim(line, OPENING_BRACKETS, CLOSING_BRACKETS);
     let Some(first) = words.first() else { return true };
     let is_lone_call = words.len() == 1 && (first.is(CALLS) || first.lower.ends_with("ed"));
-    let hands_over = words.len() >= 3
-        && words.before(words.len() - 1, "to")
-        && words[words.len() - 1].is_capitals()
+    let hands_over = (1..words.len()).any(|at| is_addressee(&words[at..]))
         && !words.has(HAPPENINGS)
         && !first.is(MOVE_WORDS);
     let assigns = words.has(ASSIGNING_SIGNS) && !first.is(FUNCTION_WORDS) && !words.has("with");
@@ -113,7 +117,8 @@ fn is_terse_action(event: &[Token], last: &[Token], style: &Style) -> bool {
         [code] if is_under_name && is_code(&event[0]) => {
             is_code(code) && !code.is_marked() && ![PARTICLES, HAPPENINGS].iter().any(|words| code.is(words))
         }
-        [to, party] if is_under_name => to.is("to") && party.is_capitals(),
+        // What has come is passed on.
+        _ if style.stacks_action && is_under_name && is_addressee(last) => true,
         _ => style.ends_in_output && style::ends_in_output(&[event, last]),
     }
 }

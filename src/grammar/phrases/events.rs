@@ -142,8 +142,8 @@ pub const AFTER_KEY: &str = ":|.|-|--|=|)|]|(|,";
 /// With one of these, "A or B" is no choice between two events.
 pub const UNDOES_ALTERNATIVES: &str =
     "not|no|never|neither|nor|cannot|without|other|except|excluding|than|unless|!=|!|all|both|between";
-/// The same, but only just before the list.
-pub const PICKS_AMONG: &str = "last";
+/// Just before a list, these pick one thing among all its kinds: the last A or B need not be the last A.
+pub const PICKS_AMONG: &str = "first|second|third|last|final|earliest|latest|oldest|newest|recent";
 pub const CLAUSE_SUBJECTS: &str = "the|a|an|it|its|there";
 /// In a list of events, these may tie one item to the next.
 pub const FUNCTION_WORDS_BUT_OR: &str = "of|to|in|on|for|from|with|and|but|if|when|that|which|is|are";
@@ -171,4 +171,5 @@ pub const NEW_ALTERNATIVE: &str = "if|when|upon|on|after|by";
 pub const BARE_OBJECTS: &str = "one|it|them";
 pub const ARRIVALS: &str = "receipt|reception|arrival|expiry|expiration";
 pub const AFTER_AWAITED: &[&str] = &[".|,", "from its|the peer|partner .|,"];
-pub const REPLIES: &str = "~response|~reply";
+pub const REPLIES: &str = "~response|~reply|~answer";
+pub const ORDINAL_ENDINGS: &[&str] = &["st", "nd", "rd", "th"];

@@ -30,6 +30,7 @@ pub const AFTER_TAIL: &str = ")|]|>|only";
 pub const TAIL_REMARKS: &[&str] = &["(? from"];
 /// Alone on a line of a label, these verbs name a user's call, and no action.
 pub const CALLS: &str = "close|complete|reject|accept|abort|reset|update|start|stop|release|report|reply";
+pub const BEFORE_ADDRESSEE: &[&str] = &["to|toward|towards the?"];
 pub const ASSIGNING_SIGNS: &str = ":=|=";
 pub const NO_EVENT_SIGNS: &str = "-|/";
 pub const LABEL_JOINTS: &str = "/|or|and|&|&&|,|:";

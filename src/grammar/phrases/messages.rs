@@ -15,4 +15,4 @@ pub const DESCRIBES_MESSAGE: &str =
 pub const MESSAGE_ROLES: &str = "~request|req|~answer|~response|~reply";
 pub const NUMBERED_PLACES: &str = "~section|~note|~figure|~table|~rule|~step|~event|rfc";
 /// In capitals, these verbs are names.
-pub const ALSO_NAMES: &str = "get";
+pub const ALSO_NAMES: &str = "get|put|set|post|push|pull|fetch|read|write";

@@ -30,7 +30,6 @@ pub const DEFAULTS_TO: &[&str] = &["defaults to"];
 pub const NOT_IN_VARIABLE: &str = "of|to|it|not|and|or|no";
 pub const NUMBER_WORDS: &str = "zero|one";
 pub const ARITHMETIC: &str = "*|+";
-pub const TIME_UNITS: &str = "seconds|second|s|ms|milliseconds|minutes";
 /// What may stand before "between A and B", where a value is picked from a range.
 pub const BEFORE_RANGE: &str = "a|an|random|uniformly|chosen|duration|value|time|interval|number";
 pub const ASSIGNS: &str = "~set|~reset|~increment|~decrement|~double|:=";

@@ -223,7 +223,7 @@ pub const BEFORE_EXPLAINING_VERB: &str = const_format::concatcp!(
     "|is|are|be|will|can|may|should|must|shall|could|might|in|turn|effectively|typically|usually|normally|generally|often|further|,|the|a|an"
 );
 /// After "this" or "this is", these tell why a rule is there, what comes of it, or where to read on.
-pub const EXPLAINS: &str = "~allow|~let|~ensure|~prevent|~avoid|~mean|meant|~cause|~enable|~permit|~help|~make|made|~provide|~give|~guarantee|~result|~lead|~trigger|~indicate|~imply|~complete|~conclude|~end|~start|~begin|~force|~keep|~protect|~reduce|~handle|~cover|~correspond|~include|~involve|~signal|~inform|~tell|~occur|~happen|~take|~serve|~represent|~reflect|~mark|~close|~terminate|~initiate|~send|~set|~clear|~create|~assure|~minimize|~speed|~save|~simplify|~stop|~continue|~repeat|~follow|~use|~support|~show|shown|~describe|~illustrate|~depict|~discuss|~explain|~specify|~define|~detail|~summarize|~call|known|referred|done|achieved|accomplished|performed|detected|accompanied|intended|designed|because|due|to|so|why|necessary|needed|required|important|useful|normal|usual|expected|similar|analogous|equivalent|identical|same|consistent";
+pub const EXPLAINS: &str = "~allow|~let|~ensure|~prevent|~avoid|~mean|meant|~cause|~enable|~permit|~help|~make|made|~provide|~give|~guarantee|~result|~lead|~trigger|~indicate|~imply|~complete|~conclude|~end|~start|~begin|~force|~keep|~protect|~reduce|~handle|~cover|~correspond|~include|~involve|~signal|~inform|~tell|~occur|~happen|~take|~serve|~represent|~reflect|~mark|~close|~terminate|~initiate|~send|~set|~clear|~create|~release|~free|~restart|~assure|~minimize|~speed|~save|~simplify|~stop|~continue|~repeat|~follow|~use|~support|~show|shown|~describe|~illustrate|~depict|~discuss|~explain|~specify|~define|~detail|~summarize|~call|known|referred|done|achieved|accomplished|performed|detected|accompanied|intended|designed|because|due|to|so|why|necessary|needed|required|important|useful|normal|usual|expected|similar|analogous|equivalent|identical|same|consistent";
 /// After a target, these start words that say what kind of state it is.
 pub const STATE_GLOSSES: &[&str] =
     &["a|an|the|its terminal|final|initial|transient|default? state|substate|sub-state"];
@@ -281,6 +281,8 @@ pub const WE_ASSUME: &[&str] = &["we assume"];
 pub const IS_ASSUMED: &[&str] = &["is assumed", WE_ASSUME[0]];
 /// In a sentence about its own section, these say that the section no longer holds.
 pub const OUT_OF_FORCE: &str = "historical|historic|obsolete|deprecated|withdrawn|rescinded";
+/// Besides the nouns for a rule, these name a body of rules.
+pub const PROCEDURES: &str = "~procedure|~algorithm|~mechanism";
 pub const NONE_OF: &[&str] = &["nothing|none in|of|below|that", "no part of"];
 pub const IN_FORCE: &[&str] = &["in force|effect", "normative|binding|valid|~apply|~hold"];
 pub const SOME_ENTRIES: &[&str] =

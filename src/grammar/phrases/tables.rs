@@ -141,8 +141,6 @@ pub const WITHOUT_NEXT_STATE: &[&str] = &[
 ];
 pub const STATE_KEPT: &[&str] =
     &["unchanged", "~remain|~stay in? the? same|current", "does not change", "no state change"];
-/// With both signs of a pair, some columns are an exchange of messages such as "--> <KEY=1><TURN>".
-pub const EXCHANGE_SIGNS: &[[&str; 2]] = &[["-->", "><"], [" --> ", " <-- "]];
 pub const NEIGHBOURS: &str = "neighbor|neighbour|neighbor's|neighbour's";
 /// A line that ends in one of these may be the title of a table or of a figure.
 pub const DRAWINGS_OF_STATES: &str = "diagram|machine|fsm";

@@ -50,7 +50,7 @@ pub fn on_following(sentence: &[Token]) -> Option<Bearing> {
         || sentence.find(DISOWNED_THINGS).is_some()
         || sentence.find(NONE_OF).is_some_and(|none| sentence[none.end..].find(IN_FORCE).is_some())
         || sentence.has(OUT_OF_FORCE)
-            && (is_about_section(sentence) || sentence.has(RULE_NOUNS) || sentence.has("procedure"))
+            && (is_about_section(sentence) || sentence.has(RULE_NOUNS) || sentence.has(PROCEDURES))
     {
         return Some(Bearing::Rejects);
     }

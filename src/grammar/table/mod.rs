@@ -6,6 +6,7 @@ mod axes;
 mod cases;
 mod cell;
 mod columns;
+mod exchange;
 mod exits;
 mod grid;
 mod keyed;
@@ -28,7 +29,7 @@ use columns::Columns;
 
 use super::Survey;
 use super::moves::Outcome;
-use super::phrases::{CONTINUED, EXCHANGE_SIGNS};
+use super::phrases::CONTINUED;
 use super::states::States;
 use crate::rule::{Link, Span};
 use crate::text::View;
@@ -191,7 +192,7 @@ impl Survey {
             let caption = self.table_caption(&table);
             caption.into_iter().for_each(|caption| self.discover_captioned(caption));
             let text = self.view.span_of(table.lines.clone()).of(&self.view.body);
-            if EXCHANGE_SIGNS.iter().any(|signs| signs.iter().all(|sign| text.contains(sign))) {
+            if exchange::is_exchange(text) {
                 // It states no rule, as a table or as a figure.
                 tables.push(StateTable::new(&self.view, table.lines, caption));
                 continue;

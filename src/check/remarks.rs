@@ -186,7 +186,9 @@ fn of_unit(survey: &Survey, unit: &Unit) -> Vec<Remark> {
                 .then(|| remark(Bearing::Rejects, &caption)),
         );
     }
-    for tokens in frame.lead_in().into_iter().chain(frame.sequel()).map(|span| survey.view.tokens(&[span])) {
+    for span in frame.lead_in().into_iter().chain(frame.sequel()) {
+        let start = span.start + outline::marker_len(span.of(&survey.view.body));
+        let tokens = survey.view.tokens(&[Span::new(start, span.end)]);
         for sentence in sentences(&tokens).into_iter().map(|range| &tokens[range]) {
             found.extend(remarks::on_drawing(sentence).map(|bearing| remark(bearing, sentence)));
         }
@@ -232,17 +234,37 @@ fn heed(clause: &mut Clause, remark: &Remark) {
     }
 }
 
+/// The sentences that say on what the move of an entry such as "A to B:" is made, by the words of its target.
+fn descriptions(clauses: &[Clause]) -> FxHashMap<Span, Vec<Span>> {
+    let mut found: FxHashMap<Span, Vec<Span>> = FxHashMap::default();
+    for clause in clauses.iter().filter(|clause| clause.target.link == Link::Scope) {
+        let mut own = clause.triggers.iter().filter(|trigger| trigger.link == Link::Sentence);
+        if own.any(|trigger| trigger.value.strength == Strength::Happening) {
+            found.entry(clause.target.value.words.hull()).or_default().push(clause.extent);
+        }
+    }
+    found
+}
+
 /// Lets the text around each clause take it back, or give it a guard.
 pub fn apply(survey: &Survey, found: &mut Found) {
     let mut by_section: FxHashMap<usize, Vec<Remark>> = FxHashMap::default();
     let mut by_unit: FxHashMap<usize, Vec<Remark>> = FxHashMap::default();
+    let descriptions = descriptions(&found.clauses);
     for clause in &mut found.clauses {
         let unit = &found.units[clause.unit];
+        let described = descriptions.get(&clause.target.value.words.hull()).map_or(&[][..], Vec::as_slice);
+        // A sentence that tells when an entry's move is made is a rule of its own, and no limit on the others.
+        let is_description = |remark: &&Remark| {
+            remark.bearing == Bearing::Limits
+                && described.iter().any(|&extent| remark.words.hull().contains(extent))
+        };
         for section in survey.sections.lineage(unit.section) {
             by_section
                 .entry(section)
                 .or_insert_with(|| of_section(survey, section))
                 .iter()
+                .filter(|remark| !is_description(remark))
                 .for_each(|remark| heed(clause, remark));
         }
         if unit.form != Form::Prose {

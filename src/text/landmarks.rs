@@ -9,6 +9,8 @@ pub const CODE_WORDS: &[&str] =
     &["if", "else", "elseif", "elif", "otherwise", "endif", "case", "while", "switch", "goto"];
 /// A line that ends in one of these goes on.
 pub const UNFINISHED_ENDINGS: &[&str] = &[" and", " or", "&&", "||", " the", " to", " a", " of"];
+/// After a comma, a line that starts with one of these goes on.
+pub const JOINTS: &[&str] = &["and", "or"];
 pub const APPENDICES: &[&str] = &["Appendix ", "APPENDIX ", "Annex "];
 /// The starts of the headings that have no number.
 pub const BACK_MATTER: &[&str] = &[

@@ -1,7 +1,7 @@
 //! Paragraphs, list items and lines of pseudocode, each with the indentation that nests it.
 
 use super::View;
-use super::landmarks::{CODE_WORDS, UNFINISHED_ENDINGS};
+use super::landmarks::{CODE_WORDS, JOINTS, UNFINISHED_ENDINGS};
 use crate::rule::Span;
 use std::ops::Range;
 
@@ -106,7 +106,8 @@ fn continues(view: &View, item: &Item, index: usize) -> bool {
     let aligned = indent == view.indent(index - 1) || first_line && indent == text_column;
     let dangling = UNFINISHED_ENDINGS.iter().any(|end| before.ends_with(end));
     if aligned {
-        filled || dangling || !code && !stopped && words.starts_with(char::is_lowercase) && before.len() > 30
+        let is_joint = before.ends_with(',') && JOINTS.contains(&first);
+        filled || dangling || is_joint || !code && !stopped && words.starts_with(char::is_lowercase) && before.len() > 30
     } else if indent > view.indent(index - 1) {
         let opens_block = before.ends_with([':', '{']) || before.to_ascii_lowercase().ends_with(" then");
         let labelled = first_line && starts_field(item.span.of(&view.body)) && !opens_block;

@@ -65,11 +65,15 @@ pub struct Cursor {
     pub moved: bool,
     /// The conditions after the last move, for an "otherwise" to negate.
     pub trailing: Vec<Lent>,
+    /// The guards of each earlier move in a run of "if" sentences. An "otherwise" after the run negates them too.
+    branches: Vec<Vec<Lent>>,
+    /// The layers at the end of the paragraph's first sentence.
+    opening: Vec<Layer>,
 }
 
 impl Cursor {
     pub fn new(base: ScopeId) -> Self {
-        Self { base, layers: Vec::new(), moved: false, trailing: Vec::new() }
+        Self { base, layers: Vec::new(), moved: false, trailing: Vec::new(), branches: Vec::new(), opening: Vec::new() }
     }
 
     pub fn scope(&self) -> ScopeId {
@@ -159,6 +163,27 @@ impl Cursor {
         self.layers.iter().rfind(|layer| layer.kind == Kind::Happening).map(|layer| layer.part)
     }
 
+    /// Notes that the first sentence of a paragraph has ended.
+    pub fn end_opening(&mut self) {
+        self.opening = if self.trailing.is_empty() { self.layers.clone() } else { Vec::new() };
+    }
+
+    /// The cursor that the first sentence left, if that ended under a guard. The next item of a list answers that
+    /// guard with its "otherwise", and not the last one.
+    pub fn at_opening(self) -> Self {
+        if self.opening.last().is_some_and(|layer| layer.kind == Kind::Guard) {
+            Self { layers: self.opening, ..Self::new(self.base) }
+        } else {
+            self
+        }
+    }
+
+    /// Notes the guards, after an event's part, under which the last move was made.
+    fn close_branch(&mut self, event: Option<usize>) {
+        let guards = self.layers.iter().filter(|layer| layer.kind == Kind::Guard && Some(layer.part) > event);
+        self.branches.push(guards.map(|layer| layer.lent.clone()).collect());
+    }
+
     /// Closes the phrases that a new sentence no longer stands under.
     pub fn open(&mut self, scopes: &mut Scopes, opening: Opening) {
         let event = self.event_part();
@@ -169,6 +194,11 @@ impl Cursor {
         let is_guarded = self.layers.last().is_some_and(|layer| Some(layer.part) > event);
         let is_lasting = |layer: &Layer| matches!(layer.kind, Kind::Topic | Kind::Start | Kind::Example);
         let is_example = |layer: &Layer| layer.kind == Kind::Example;
+        match opening {
+            Opening::Guard if self.moved && is_guarded => self.close_branch(event),
+            Opening::SameCase | Opening::Nothing => {}
+            _ => self.branches.clear(),
+        }
         match opening {
             Opening::AnyCase => {
                 self.keep(scopes, |layer| !matches!(layer.kind, Kind::Guard | Kind::Answer | Kind::Else))
@@ -208,25 +238,36 @@ impl Cursor {
             leaves_state = kind == Kind::Place;
             self.keep(scopes, |layer| !is_undone(layer));
         }
-        let conditions: Vec<_> = negated.iter().filter_map(Lent::as_trigger).collect();
-        let texts: Vec<&str> = conditions.iter().map(|condition| condition.guard.as_str()).collect();
-        let guard = format!("not ({})", if texts.is_empty() { before.render() } else { texts.join(" and ") });
-        let lent = match negated.iter().find(|lent| matches!(lent.gives, Gives::Doubt(_))) {
-            Some(doubt) => doubt.clone(),
-            None if texts.is_empty() && !before.is_empty() && last.is_none() => {
-                Lent { relies_on: vec![before.spans()], ..Lent::trigger(Trigger::circumstance(words, guard)) }
+        for branch in std::mem::take(&mut self.branches) {
+            if let Some(lent) = negation(&words, &branch) {
+                self.push(scopes, Kind::Else, lent, part);
             }
-            None if leaves_state => Lent::source(words, None),
+        }
+        let doubt = negated.iter().find(|lent| matches!(lent.gives, Gives::Doubt(_)));
+        let lent = match (doubt, negation(&words, &negated)) {
+            (Some(doubt), _) => doubt.clone(),
+            (None, None) if !before.is_empty() && last.is_none() => {
+                let guard = Trigger::circumstance(words, format!("not ({})", before.render()));
+                Lent { relies_on: vec![before.spans()], ..Lent::trigger(guard) }
+            }
+            _ if leaves_state => Lent::source(words, None),
+            (None, Some(negation)) => negation,
             // In code, an "else" without its "if" shows that the nesting was misread.
-            None if texts.is_empty() && words.text.eq_ignore_ascii_case("else") && before.is_empty() => {
+            (None, None) if words.text.eq_ignore_ascii_case("else") && before.is_empty() => {
                 Gives::Doubt(Doubt::unaccounted(&words)).into()
             }
-            None if texts.is_empty() => Lent::trigger(Trigger::circumstance(words, "otherwise".into())),
-            None => Lent {
-                relies_on: conditions.iter().map(|condition| condition.words.spans.clone()).collect(),
-                ..Lent::trigger(Trigger::circumstance(words, guard))
-            },
+            (None, None) => Lent::trigger(Trigger::circumstance(words, "otherwise".into())),
         };
         self.push(scopes, Kind::Else, lent, part);
     }
+}
+
+/// The guard that an "otherwise" makes of the conditions among some phrases, if there are any.
+fn negation(otherwise: &Excerpt, negated: &[Lent]) -> Option<Lent> {
+    let conditions: Vec<_> = negated.iter().filter_map(Lent::as_trigger).collect();
+    let texts: Vec<&str> = conditions.iter().map(|condition| condition.guard.as_str()).collect();
+    (!texts.is_empty()).then(|| Lent {
+        relies_on: conditions.iter().map(|condition| condition.words.spans.clone()).collect(),
+        ..Lent::trigger(Trigger::circumstance(otherwise.clone(), format!("not ({})", texts.join(" and "))))
+    })
 }

@@ -29,17 +29,22 @@ impl Entry {
 
     /// The name that the entry gives: its words up to a colon or the end of the first sentence.
     pub fn label(&self, view: &View) -> Option<String> {
-        self.event(view).map(|(label, _)| label)
+        self.name_as(self.topic, view).map(|(label, _)| label)
     }
 
-    /// Its name, and what it says after a slash is done.
+    /// Its name as an event, and what it says after a slash is done.
     pub fn event(&self, view: &View) -> Option<(String, Vec<Effect>)> {
+        self.name_as(Topic::Events, view)
+    }
+
+    /// The words after a state's name only describe it. Those after an event's may narrow it.
+    fn name_as(&self, topic: Topic, view: &View) -> Option<(String, Vec<Effect>)> {
         let tokens = self.words(view);
         let sentence = &tokens[sentences(&tokens).into_iter().next()?];
         let is_slash =
             |at: usize| sentence[at].is("/") && sentence.get(at + 1).is_none_or(|next| next.spaced);
         let starts_gloss = |at: usize| {
-            self.topic == Topic::States
+            topic == Topic::States
                 && at > 0
                 && sentence[at].spaced
                 && sentence[at].is(STARTS_GLOSS)

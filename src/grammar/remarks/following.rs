@@ -113,7 +113,9 @@ pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
         return Some(Bearing::Unsettles);
     }
     let is_restricted = sentence.find(SOME_ENTRIES).is_some() && sentence.find(SETS_CONDITION).is_some();
-    on_introduced(sentence).or(is_restricted.then_some(Bearing::Limits))
+    // "If A, the door shall act as the table below says": the drawing is for that case alone.
+    let is_invoked = sentence.at(0, "if") && sentence.iter().any(|word| word.is(MODALS) && word.is_capitals());
+    on_introduced(sentence).or((is_restricted || is_invoked).then_some(Bearing::Limits))
 }
 
 /// What the words before a colon do to the one passage after them, however that is indented.

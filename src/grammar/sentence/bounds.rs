@@ -18,10 +18,11 @@ pub(super) enum Within {
 fn has_acting_party(words: &[Token]) -> bool {
     let subject = words.iter().skip(1).take_while(|word| word.is_marked() || word.is(PARTIES)).count();
     let is_verb = |verb: &Token| verb.lower.ends_with('s') && !verb.is(FUNCTION_WORDS);
+    let verb = words.skip(subject + 1, ADVERBS);
     words.at(0, "the")
         && words.at(subject, PARTIES)
-        && words.get(subject + 1).is_some_and(is_verb)
-        && words.at(subject + 2, ARTICLES)
+        && words.get(verb).is_some_and(is_verb)
+        && words.at(verb + 1, ARTICLES)
 }
 
 impl Parser<'_, '_> {
@@ -199,6 +200,28 @@ impl Parser<'_, '_> {
                 || tokens.at(at, ENDS_CLAUSE) && (is_main || !opens_list)
                 || is_main && self.opener(at).is_some()
         }
+    }
+
+    /// The further clauses of a last condition such as "when A, B, and C", after the comma that ends the first.
+    pub(super) fn series_after(&self, mut comma: usize) -> Vec<Range<usize>> {
+        let (tokens, mut series) = (self.tokens, Vec::new());
+        while tokens.at(comma, ",") && self.move_from(comma).is_none() {
+            let start = tokens.skip(comma + 1, "and");
+            let end = self.stretch_end(start);
+            let is_statement = has_verb(&tokens[start..end])
+                && !self.starts_predicate(start)
+                && !tokens.at(start, CONNECTIVES)
+                && self.opener(start).is_none();
+            if !is_statement {
+                break;
+            }
+            series.push(start..end);
+            if start > comma + 1 {
+                return if series.len() > 1 { series } else { Vec::new() };
+            }
+            comma = end;
+        }
+        Vec::new()
     }
 
     /// Where a main clause, or a condition after one, ends.

@@ -315,6 +315,15 @@ impl Parser<'_, '_> {
                 part.lead.extend(stay.map(Qualifier::place).into_iter().chain(part.trail.drain(..)));
             }
             part.end = close.max(part.end + 1);
+            for conjunct in self.series_after(part.end) {
+                part.end = conjunct.end;
+                // Under "unless", they are not each a condition that must hold.
+                if opener == Opener::Unless || is_awaited {
+                    part.trail.push(Qualifier::unaccounted(tokens, conjunct));
+                } else {
+                    self.conjunct(Opener::While, conjunct, &mut part.trail);
+                }
+            }
         }
     }
 

@@ -81,11 +81,13 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// The cursor of the earlier paragraph that one goes on from, with "otherwise", "then" or the like.
-    fn resumed(&mut self, tokens: &[Token]) -> Option<Cursor> {
+    fn resumed(&mut self, tokens: &[Token], item: &Item) -> Option<Cursor> {
         let first = tokens.skip(0, BEFORE_ELSE);
         let siblings = &self.depth().siblings;
         if tokens.at(first, ELSE) || tokens.after_any(first, IF_NOT).is_some() {
-            return siblings.iter().rev().take(ELSE_REACH).find(|cursor| cursor.awaits_else()).cloned();
+            let left = siblings.iter().rev().take(ELSE_REACH).cloned();
+            let mut left = left.map(|cursor| if item.marker.is_empty() { cursor } else { cursor.at_opening() });
+            return left.find(Cursor::awaits_else);
         }
         siblings
             .last()
@@ -108,7 +110,7 @@ impl<'a> Walk<'_, 'a> {
 
     pub(super) fn paragraph(&mut self, base: ScopeId, tokens: &[Token<'a>], item: &Item) -> Parent {
         self.depth().stacked.clear();
-        let cursor = self.resumed(tokens).unwrap_or_else(|| Cursor::new(base));
+        let cursor = self.resumed(tokens, item).unwrap_or_else(|| Cursor::new(base));
         let first = tokens.skip(0, BEFORE_ELSE);
         let is_code = tokens.has(CODE_SIGNS)
             || (tokens.at(first, "if") || tokens.at(first, "else")) && tokens.ends(OPENS_BLOCK)

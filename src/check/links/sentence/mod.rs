@@ -7,7 +7,7 @@ mod recall;
 pub use recall::Recalled;
 
 use self::opening::{
-    is_exit, is_fronted, is_happening, named_event, opening, places_subject, says_where, starting_place,
+    asks_outcome, is_exit, is_fronted, is_happening, named_event, opening, places_subject, says_where, starting_place,
 };
 use self::recall::question;
 use super::paragraph::{Cursor, Kind};
@@ -92,7 +92,11 @@ impl<'a> Sentences<'_, 'a> {
                 self.recalled.question.clear();
             }
             self.cursor.leave_start(self.scopes, sentence[0].span.start);
+            if number == 0 {
+                self.cursor.end_opening();
+            }
             self.recalled.question = question(sentence);
+            self.recalled.act = parts.first().map_or(Vec::new(), |first| sentence[first.body.clone()].to_vec());
             self.note_names(sentence, seen..sentence.len());
             if self.recalled.targets.is_empty() {
                 // In a sentence about a state, that state is the topic, whichever others it names.
@@ -166,6 +170,7 @@ impl<'a> Sentences<'_, 'a> {
                 self.recalled.denied(),
                 offset,
             ),
+            _ if !self.cursor.moved && asks_outcome(tokens, part, &self.recalled.act) => {}
             _ if part.fresh && !(is_first_sentence && part.lead.is_empty()) => {
                 self.cursor.open(self.scopes, opening(tokens, part))
             }

@@ -1,6 +1,7 @@
 //! What a part of a sentence brings of its own, and which of its phrases hold for what follows it.
 
 use crate::check::links::paragraph::Opening;
+use crate::grammar::event::{Direction, Wording};
 use crate::grammar::moves::Place;
 use crate::grammar::phrases::*;
 use crate::grammar::sentence::predicate::{self, Cause};
@@ -75,6 +76,18 @@ pub fn is_exit(tokens: &[Token], part: &Part) -> bool {
         && part.trail.iter().any(|found| {
             matches!(found, Qualifier::Condition { opener: Opener::When | Opener::If | Opener::Upon, .. })
         })
+}
+
+/// Whether a part opens by asking how an act came out, as "If the bolt is oiled" does after "it oils the bolt".
+/// It then stands under the conditions of that act.
+pub fn asks_outcome(tokens: &[Token], part: &Part, act: &[Token]) -> bool {
+    let [condition @ Qualifier::Condition { opener: Opener::If, .. }] = &part.lead[..] else { return false };
+    let words = condition.words(tokens);
+    let is_passive = words.last().is_some_and(|verb| !verb.is_marked() && verb.lower.ends_with("ed"));
+    is_passive && !act.is_empty() && {
+        let asked = Wording::new(&words.render());
+        asked.direction == Direction::Unsaid && asked.share_in(&Wording::new(&act.render())) == 1.0
+    }
 }
 
 pub fn opening(tokens: &[Token], part: &Part) -> Opening {

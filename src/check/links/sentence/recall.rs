@@ -31,6 +31,8 @@ pub struct Recalled<'a> {
     pub(super) targets: Vec<String>,
     /// The main clause before.
     pub(super) clause: Vec<Token<'a>>,
+    /// The first main clause of the sentence before.
+    pub(super) act: Vec<Token<'a>>,
     /// What the sentence before asks, as in "Find out whether the key fits".
     pub(super) question: Vec<Token<'a>>,
 }

@@ -3,7 +3,8 @@
 use super::clause::{Clause, Doubt, Unit};
 use super::links::Found;
 use super::machines::Outline;
-use crate::grammar::event::{Strength, Trigger, points_to_alternatives};
+use crate::grammar::event::{Strength, Trigger, Wording, points_to_alternatives};
+use crate::grammar::moves::Outcome;
 use crate::grammar::phrases::*;
 use crate::grammar::remarks::{self, Bearing};
 use crate::grammar::{Phrase, Survey, headings, trim};
@@ -174,8 +175,22 @@ fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
     found
 }
 
-/// The remarks on a whole table or figure: its caption, and the sentences on both sides that name it.
-fn of_unit(survey: &Survey, unit: &Unit) -> Vec<Remark> {
+/// Whether a sentence names a clause's move: by "from A to B", or by its event as the subject.
+fn is_named(clause: &Clause, sentence: &[Token]) -> bool {
+    let text = sentence.render();
+    let subject =
+        trim(headings::label(sentence).map_or(sentence, |label| &sentence[label.len() + 1..]), ARTICLES, "");
+    let subject = subject.split(|word| word.is(AUXILIARIES)).next().unwrap_or_default();
+    let subject = Wording::new(&subject.render());
+    let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events);
+    let is_joined = |from: &String| {
+        clause.outcome().names().iter().any(|to| text.contains(&format!("from {from} to {to}")))
+    };
+    clause.source_names().any(is_joined) || events.any(|event| event.wording.resembles(&subject))
+}
+
+/// The remarks on a table or figure: its caption, and the sentences on both sides that name it, or a move of it.
+fn of_unit(survey: &Survey, unit: &Unit, clauses: &[Clause]) -> Vec<Remark> {
     let frame = survey.frame(survey.view.lines_of(unit.span));
     let remark =
         |bearing: Bearing, words: &[Token]| Remark { bearing, words: Excerpt::of(words), reach: unit.span };
@@ -190,7 +205,17 @@ fn of_unit(survey: &Survey, unit: &Unit) -> Vec<Remark> {
         let start = span.start + outline::marker_len(span.of(&survey.view.body));
         let tokens = survey.view.tokens(&[Span::new(start, span.end)]);
         for sentence in sentences(&tokens).into_iter().map(|range| &tokens[range]) {
-            found.extend(remarks::on_drawing(sentence).map(|bearing| remark(bearing, sentence)));
+            let bearing = remarks::on_drawing(sentence);
+            found.extend(bearing.map(|bearing| remark(bearing, sentence)));
+            if bearing.is_none() && remarks::limits_named_move(sentence) {
+                let named = clauses
+                    .iter()
+                    .filter(|clause| unit.span.contains(clause.extent) && is_named(clause, sentence));
+                found.extend(named.map(|clause| Remark {
+                    reach: clause.target.value.words.hull(),
+                    ..remark(Bearing::Limits, sentence)
+                }));
+            }
         }
     }
     found
@@ -206,6 +231,13 @@ fn is_beside_the_point(remark: &Remark, clause: &Clause) -> bool {
         && words.has(TRANSITION_NOUNS)
         && events.peek().is_some()
         && events.all(|event| event.wording.is_timer())
+}
+
+fn is_unconditional_move(clause: &Clause) -> bool {
+    let mut own = clause.triggers.iter().filter(|trigger| trigger.link != Link::Scope);
+    matches!(clause.outcome(), Outcome::To(_))
+        && own.clone().count() <= 1
+        && own.all(|trigger| trigger.value.strength >= Strength::Happening)
 }
 
 fn points_to_list(trigger: &Trigger) -> bool {
@@ -226,6 +258,7 @@ fn heed(clause: &mut Clause, remark: &Remark) {
         match remark.bearing.doubt(&remark.words) {
             Some(reason) => clause.doubts.push(Doubt { span: remark.words.hull(), reason }),
             None if is_beside_the_point(remark, clause) => {}
+            None if remark.bearing == Bearing::TurnsAway && !is_unconditional_move(clause) => {}
             None => {
                 clause.add_guard(remark.words.clone(), Link::Scope);
                 clause.remarks.push(remark.words.text.clone());
@@ -249,7 +282,10 @@ fn descriptions(clauses: &[Clause]) -> FxHashMap<Span, Vec<Span>> {
 /// Lets the text around each clause take it back, or give it a guard.
 pub fn apply(survey: &Survey, found: &mut Found) {
     let mut by_section: FxHashMap<usize, Vec<Remark>> = FxHashMap::default();
-    let mut by_unit: FxHashMap<usize, Vec<Remark>> = FxHashMap::default();
+    let of_drawing = |unit: &Unit| {
+        if unit.form == Form::Prose { Vec::new() } else { of_unit(survey, unit, &found.clauses) }
+    };
+    let by_unit: Vec<Vec<Remark>> = found.units.iter().map(of_drawing).collect();
     let descriptions = descriptions(&found.clauses);
     for clause in &mut found.clauses {
         let unit = &found.units[clause.unit];
@@ -267,13 +303,7 @@ pub fn apply(survey: &Survey, found: &mut Found) {
                 .filter(|remark| !is_description(remark))
                 .for_each(|remark| heed(clause, remark));
         }
-        if unit.form != Form::Prose {
-            by_unit
-                .entry(clause.unit)
-                .or_insert_with(|| of_unit(survey, unit))
-                .iter()
-                .for_each(|remark| heed(clause, remark));
-        }
+        by_unit[clause.unit].iter().for_each(|remark| heed(clause, remark));
     }
 }
 

@@ -7,6 +7,7 @@ pub mod citations;
 mod compiled;
 pub mod effects;
 pub mod event;
+pub mod exits;
 pub mod figure;
 pub mod headings;
 pub mod matcher;

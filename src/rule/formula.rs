@@ -20,7 +20,10 @@ pub struct Quantity {
 
 /// The seconds in a unit of time, given in small letters.
 pub fn seconds_in(unit: &str) -> Option<f64> {
-    TIME_UNITS.iter().find(|(names, _)| names.split('|').any(|name| name == unit)).map(|&(_, seconds)| seconds)
+    TIME_UNITS
+        .iter()
+        .find(|(names, _)| names.split('|').any(|name| name == unit))
+        .map(|&(_, seconds)| seconds)
 }
 
 impl Quantity {
@@ -30,9 +33,7 @@ impl Quantity {
             text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
         let (value, unit): (f64, _) = (number.parse().ok()?, unit.trim().to_lowercase());
         match seconds_in(&unit) {
-            Some(seconds) => {
-                Some(Self { value: (value * seconds * 1e6).round() / 1e6, unit: "s".into() })
-            }
+            Some(seconds) => Some(Self { value: (value * seconds * 1e6).round() / 1e6, unit: "s".into() }),
             None => unit.chars().all(|c| c.is_alphabetic() || c == '/').then_some(Self { value, unit }),
         }
     }

@@ -107,7 +107,10 @@ fn continues(view: &View, item: &Item, index: usize) -> bool {
     let dangling = UNFINISHED_ENDINGS.iter().any(|end| before.ends_with(end));
     if aligned {
         let is_joint = before.ends_with(',') && JOINTS.contains(&first);
-        filled || dangling || is_joint || !code && !stopped && words.starts_with(char::is_lowercase) && before.len() > 30
+        filled
+            || dangling
+            || is_joint
+            || !code && !stopped && words.starts_with(char::is_lowercase) && before.len() > 30
     } else if indent > view.indent(index - 1) {
         let opens_block = before.ends_with([':', '{']) || before.to_ascii_lowercase().ends_with(" then");
         let labelled = first_line && starts_field(item.span.of(&view.body)) && !opens_block;

@@ -2,6 +2,7 @@
 
 mod arrow;
 mod cell;
+mod exit;
 mod paragraph;
 mod scope;
 mod scopes;

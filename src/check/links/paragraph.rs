@@ -1,5 +1,6 @@
 //! The paragraph link: which phrases of the earlier sentences still hold.
 
+use super::exit;
 use super::scopes::{Gives, Lent, ScopeId, Scopes};
 use crate::check::clause::Doubt;
 use crate::grammar::Phrase;
@@ -49,6 +50,8 @@ pub enum Opening {
         is_conditional: bool,
     },
     Guard,
+    /// The opposite of the last guard, which it alone replaces.
+    Opposite,
     /// A move, and no condition.
     Move,
     /// "Note that ...".
@@ -73,7 +76,14 @@ pub struct Cursor {
 
 impl Cursor {
     pub fn new(base: ScopeId) -> Self {
-        Self { base, layers: Vec::new(), moved: false, trailing: Vec::new(), branches: Vec::new(), opening: Vec::new() }
+        Self {
+            base,
+            layers: Vec::new(),
+            moved: false,
+            trailing: Vec::new(),
+            branches: Vec::new(),
+            opening: Vec::new(),
+        }
     }
 
     pub fn scope(&self) -> ScopeId {
@@ -178,10 +188,20 @@ impl Cursor {
         }
     }
 
-    /// Notes the guards, after an event's part, under which the last move was made.
-    fn close_branch(&mut self, event: Option<usize>) {
+    /// Takes the case of an earlier paragraph for one that an "otherwise" denies too, if it made a move.
+    pub fn follow_branch(&mut self, earlier: &Self) -> bool {
+        let guards = earlier.guards_after(earlier.event_part());
+        let is_branch = earlier.moved && earlier.base == self.base && guards.len() == earlier.layers.len();
+        if is_branch {
+            self.branches.insert(0, guards);
+        }
+        is_branch && !earlier.is_bare()
+    }
+
+    /// The guards that were opened after an event's part.
+    fn guards_after(&self, event: Option<usize>) -> Vec<Lent> {
         let guards = self.layers.iter().filter(|layer| layer.kind == Kind::Guard && Some(layer.part) > event);
-        self.branches.push(guards.map(|layer| layer.lent.clone()).collect());
+        guards.map(|layer| layer.lent.clone()).collect()
     }
 
     /// Closes the phrases that a new sentence no longer stands under.
@@ -195,7 +215,7 @@ impl Cursor {
         let is_lasting = |layer: &Layer| matches!(layer.kind, Kind::Topic | Kind::Start | Kind::Example);
         let is_example = |layer: &Layer| layer.kind == Kind::Example;
         match opening {
-            Opening::Guard if self.moved && is_guarded => self.close_branch(event),
+            Opening::Guard if self.moved && is_guarded => self.branches.push(self.guards_after(event)),
             Opening::SameCase | Opening::Nothing => {}
             _ => self.branches.clear(),
         }
@@ -215,6 +235,10 @@ impl Cursor {
                 let is_on_the_way = !self.moved;
                 let is_answer = |layer: &Layer| layer.kind == Kind::Answer && is_on_the_way;
                 self.keep(scopes, |layer| Some(layer.part) <= event || is_lasting(layer) || is_answer(layer))
+            }
+            Opening::Opposite => {
+                let last = self.layers.last().map(|layer| layer.part);
+                self.keep(scopes, |layer| Some(layer.part) < last || layer.kind != Kind::Guard)
             }
             Opening::SameCase | Opening::Move | Opening::Nothing => {}
         }
@@ -264,10 +288,5 @@ impl Cursor {
 
 /// The guard that an "otherwise" makes of the conditions among some phrases, if there are any.
 fn negation(otherwise: &Excerpt, negated: &[Lent]) -> Option<Lent> {
-    let conditions: Vec<_> = negated.iter().filter_map(Lent::as_trigger).collect();
-    let texts: Vec<&str> = conditions.iter().map(|condition| condition.guard.as_str()).collect();
-    (!texts.is_empty()).then(|| Lent {
-        relies_on: conditions.iter().map(|condition| condition.words.spans.clone()).collect(),
-        ..Lent::trigger(Trigger::circumstance(otherwise.clone(), format!("not ({})", texts.join(" and "))))
-    })
+    exit::negation(otherwise, &[negated.iter().filter_map(Lent::as_trigger).cloned().collect()])
 }

@@ -1,6 +1,7 @@
 //! The scopes of running text, and what each lends to the clauses inside it.
 
 use super::Found;
+use super::exit::{self, Exit};
 use crate::check::clause::{Choice, Clause, Doubt, Linked, Source, Target};
 use crate::grammar::effects::Effect;
 use crate::grammar::event::{Naming, Strength, Trigger, Wording};
@@ -78,6 +79,8 @@ pub struct Draft {
 struct Scope {
     parent: Option<ScopeId>,
     lent: Vec<Lent>,
+    /// The early exits from the handling of its event.
+    exits: Vec<Exit>,
 }
 
 pub struct Scopes {
@@ -103,7 +106,7 @@ impl Scopes {
         let events =
             lent.iter().filter_map(Lent::as_trigger).filter(|trigger| trigger.strength >= Strength::Heading);
         self.last_event = events.map(|trigger| trigger.words.hull()).next_back().or(self.last_event);
-        self.scopes.push(Scope { parent: Some(parent), lent });
+        self.scopes.push(Scope { parent: Some(parent), lent, exits: Vec::new() });
         ScopeId(self.scopes.len() - 1)
     }
 
@@ -113,10 +116,44 @@ impl Scopes {
         }
     }
 
+    /// Notes that some words end the handling of the nearest event or state, under the conditions since then.
+    /// In their own scope, a trigger that is weaker than `own_event` is one of those conditions.
+    pub fn exit(&mut self, scope: ScopeId, words: Excerpt, own_event: Strength) {
+        let mut conditions = Vec::new();
+        let handler = self.lineage(scope).find(|outer| {
+            let lent = &self.scopes[outer.0].lent;
+            let least = if *outer == scope { own_event } else { Strength::Heading };
+            let is_handler = lent.iter().any(|lent| match &lent.gives {
+                Gives::Trigger(trigger) => trigger.strength >= least || trigger.strength == Strength::Heading,
+                gives => matches!(gives, Gives::Source(..) | Gives::Doubt(_)),
+            });
+            conditions
+                .extend(lent.iter().rev().filter_map(Lent::as_trigger).filter(|_| !is_handler).cloned());
+            is_handler
+        });
+        conditions.reverse();
+        if let Some(handler) = handler.filter(|&handler| self.strongest(handler) >= Some(Strength::Heading)) {
+            self.scopes[handler.0].exits.push(Exit { scope, words, conditions });
+        }
+    }
+
+    /// A scope, its parent, and so on.
+    fn lineage(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + Clone {
+        std::iter::successors(Some(scope), |scope| self.scopes[scope.0].parent)
+    }
+
+    /// The exits that come before a draft, and that it is not a part of.
+    fn exits_before(&self, draft: &Draft) -> impl Iterator<Item = &Exit> {
+        let (lineage, start) = (self.lineage(draft.scope), draft.extent.start);
+        let exits = lineage.clone().flat_map(|scope| &self.scopes[scope.0].exits);
+        exits.filter(move |exit| {
+            exit.words.hull().end <= start && lineage.clone().all(|scope| scope != exit.scope)
+        })
+    }
+
     /// What a scope lends, then what its parent does, and so on.
     fn chain(&self, scope: ScopeId) -> impl Iterator<Item = &[Lent]> {
-        std::iter::successors(Some(scope), |scope| self.scopes[scope.0].parent)
-            .map(|scope| &self.scopes[scope.0].lent[..])
+        self.lineage(scope).map(|scope| &self.scopes[scope.0].lent[..])
     }
 
     /// The sources of the nearest scope that has any, each with its holder.
@@ -229,6 +266,11 @@ impl Scopes {
                 Gives::Participant(name) => clause.participant = Some(linked!(name.clone(), name)),
                 Gives::Level(level, word) => clause.level = Some(linked!((*level, word.clone()), word)),
                 Gives::Doubt(doubt) => clause.doubts.push(doubt.clone()),
+            }
+        }
+        for Lent { gives, relies_on } in exit::guards(self.exits_before(draft), &clause) {
+            if let Gives::Trigger(value) = gives {
+                clause.triggers.push(Linked { link: link(&value.words), value, depth: chain.len(), relies_on });
             }
         }
         if let Some(mover) = clause.participant.as_ref().map(|name| tokens::of(&name.value.text)) {

@@ -60,6 +60,7 @@ impl Entry {
         (words.first().is_some_and(|first| !first.is("-"))
             && words.len() <= NAME_WORDS
             && !words.has(LEADS_TO_LIST)
+            && !words.ends(RELATIVES)
             && !words
                 .iter()
                 .any(|word| word.text == self.key && self.key.len() > 1 && !is_numeric(&self.key)))

@@ -41,7 +41,7 @@ pub const OPENERS: &[(&str, Opener)] = &[
     ("provided|assuming|given that", Opener::If),
     ("on condition that", Opener::If),
     ("provided|assuming", Opener::If),
-    ("if and only if", Opener::If),
+    ("if ,? and only if ,?", Opener::If),
     ("only|either? if|iff", Opener::If),
     ("only|either? when|whenever|once", Opener::When),
     ("only|either? upon|after", Opener::Upon),
@@ -145,3 +145,16 @@ pub const INQUIRES: &str = "see|checks|determine|determines|tests";
 pub const WAS_BEFORE: &[&str] = &["it was previously"];
 /// A sentence that starts with one of these stands under no earlier condition.
 pub const STANDS_ALONE: &[&str] = &["note", "by? default"];
+
+/// What parts the clauses of a series such as "if A, B, and C".
+pub const SERIES_PAUSES: &str = ",|;";
+pub const LEADS_TO_MAIN: &str = ",|:";
+/// A clause with one of these gives an order or a leave, and is no condition.
+pub const OBLIGING: &str = "must|should|shall|may|will";
+/// A lead-in that starts with one of these says for which cases its list holds.
+pub const CASE_PREPOSITIONS: &str = "for|with|during";
+pub const POINTS_AT_NO_CASE: &str = "example|instance|each|every|all|any|reference|completeness|clarity";
+/// After a clause with one of these, a condition tells what was found.
+pub const EXAMINES: &str = "~check|~verify|~test|~examine|~inspect|~compare|~validate";
+/// A condition with one of these adds to the condition before.
+pub const ADDS_CONDITION: &str = "also|additionally|furthermore|moreover";

@@ -24,3 +24,15 @@ pub const AFTER_CLAUSE: &str = ",|and|.";
 pub const BEFORE_ACTION: &str = "and|-|/|(";
 pub const AFTER_ACTION: &str = "and|.|/";
 pub const NO_ACTION: &str = "x|none|n|no|nothing|null";
+
+/// These end the handling of an event.
+pub const ENDS_HANDLING: &[&str] = &[
+    "~stop|~abort|~terminate|~end|~cease|~skip|~exit all|any|the|this|these? further|remaining|following? processing|~step|procedure|algorithm",
+    "no further processing",
+    "not be? processed any? further",
+    "processing is? stops|ends|stopped|aborted|terminates|terminated",
+];
+/// So do these, as a whole clause.
+pub const EXITS: &[&str] = &["return|stop|abort|exit"];
+/// These stand for the message that has come.
+pub const THE_MESSAGE: &str = const_format::concatcp!(super::MESSAGE_KINDS, "|~datagram|~request");

@@ -334,3 +334,13 @@ pub const GIVES_REASON: &str = "because|since";
 pub const TRANSLATES: &[&str] = &["mapping|correspondence of|between|from"];
 pub const DURATIONS: &str = "lifetime|duration|period|interval|seconds|minutes";
 pub const TIMER_IS_SET: &[&str] = &["timer set to"];
+/// In a lead-in, these say that each item holds only where none before it does.
+pub const FIRST_THAT_FITS: &[&str] =
+    &["first matching|applicable", "first ~rule|~case|~condition|one that|which matches|applies|holds"];
+pub const IS_DISREGARDED: &[&str] = &["is|are|be silently? ignored|discarded|dropped"];
+pub const ONLY_IF: &[&str] = &["only if|when|while"];
+/// A title such as "With the alarm disabled" ends in one of these.
+pub const SWITCHED: &str = "enabled|disabled|on|off";
+/// Before "that" at the start of a lead-in, these are no party.
+pub const NOT_A_PARTY: &str = "note|assume|suppose|recall|observe|ensure|verify|check|given|provided|~event|~action|~condition|~transition|~step|~rule|all|those";
+pub const FAILS: &[&str] = &["~fail", "is|was unsuccessful", "is|was not successful", "does|did not succeed"];

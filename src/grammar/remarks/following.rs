@@ -27,10 +27,19 @@ fn is_in_condition(sentence: &[Token]) -> bool {
     comma.is_some_and(|comma| !is_about_section(&sentence[comma..]))
 }
 
+/// Whether a sentence ends in "as follows", and not in a colon that would put what follows under its conditions.
+fn ends_as_follows(sentence: &[Token]) -> bool {
+    let words = trim(sentence, "", ".");
+    words.after(words.len().saturating_sub(2), "as follows").is_some()
+        && !words.has(STATE)
+        && !words.has(HAPPENINGS)
+}
+
 /// Whether a sentence about what follows says that it is for some cases alone.
 fn picks_cases(sentence: &[Token]) -> bool {
     sentence.at(0, "for") && sentence.iter().take(CASE_TOKENS).any(|word| word.is(RELATIVES))
-        || sentence.at(0, CONDITION_WORDS) && sentence.find(FOLLOWING_RULES).is_some()
+        || sentence.at(0, CONDITION_WORDS)
+            && (sentence.find(FOLLOWING_RULES).is_some() || ends_as_follows(sentence))
         || is_about_section(sentence)
             && (sentence.ends("only") || sentence.has(PRESUPPOSES) && !sentence.has(READERS))
         || is_about_section(sentence)
@@ -95,7 +104,8 @@ pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
     if is_reported || introduces_example(lead_in) {
         return Some(Bearing::Rejects);
     }
-    let is_conditional = lead_in.ends(":") && lead_in.find(BUT_ONLY_IF).is_some();
+    let is_conditional =
+        lead_in.ends(":") && lead_in.find(BUT_ONLY_IF).or(lead_in.find(FIRST_THAT_FITS)).is_some();
     bearing(lead_in)
         .or(denies_next_rule(lead_in).then_some(Bearing::Unsettles))
         .or(is_conditional.then_some(Bearing::Limits))
@@ -108,14 +118,39 @@ pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
     if is_pointing && forbids && sentence.find(OUTSIDE_DRAWING).is_none() || translates(sentence) {
         return Some(Bearing::Rejects);
     }
+    let case = &sentence[..sentence.iter().position(|word| word.is(",")).unwrap_or(0)];
+    if sentence.ends(":") && case.at(0, CASE_PREPOSITIONS) && !case.has(POINTS_AT_NO_CASE) && !case.has(STATE)
+    {
+        return Some(Bearing::Limits);
+    }
     sentence.find(THIS_DRAWING)?;
     if sentence.has(OTHER_PARTIES) && sentence.has(HEDGES) {
         return Some(Bearing::Unsettles);
     }
     let is_restricted = sentence.find(SOME_ENTRIES).is_some() && sentence.find(SETS_CONDITION).is_some();
     // "If A, the door shall act as the table below says": the drawing is for that case alone.
-    let is_invoked = sentence.at(0, "if") && sentence.iter().any(|word| word.is(MODALS) && word.is_capitals());
+    let is_invoked =
+        sentence.at(0, "if") && sentence.iter().any(|word| word.is(MODALS) && word.is_capitals());
     on_introduced(sentence).or((is_restricted || is_invoked).then_some(Bearing::Limits))
+}
+
+/// Whether a lead-in is said only of those of some parties that a relative clause picks, as "Doors that slide do
+/// this:" is.
+pub fn picks_parties(lead_in: &[Token]) -> bool {
+    let subject = trim(lead_in, ARTICLES, "");
+    subject.at(1, "that|which")
+        && subject[0].is_word()
+        && !subject.has(STATE)
+        && !subject.has(HAPPENINGS)
+        && !subject.at(0, NOT_A_PARTY)
+}
+
+/// Whether a sentence beside a table or a figure sets a condition on whichever of its moves it names.
+pub fn limits_named_move(sentence: &[Token]) -> bool {
+    let is_ignored = sentence.find(IS_DISREGARDED).is_some_and(|verb| {
+        !sentence[..verb.start].has(CONDITION_WORDS) && sentence[verb.end..].has(CONDITION_WORDS)
+    });
+    sentence.find(ONLY_IF).is_some() || is_ignored && !sentence.has(STATE)
 }
 
 /// What the words before a colon do to the one passage after them, however that is indented.

@@ -4,7 +4,8 @@ mod following;
 mod previous;
 
 pub use following::{
-    denies_next_rule, is_about_section, on_drawing, on_following, on_introduced, on_later_code, on_next,
+    denies_next_rule, is_about_section, limits_named_move, on_drawing, on_following, on_introduced,
+    on_later_code, on_next, picks_parties,
 };
 pub use previous::{may_withdraw, on_previous};
 
@@ -23,6 +24,8 @@ pub enum Bearing {
     Rejects,
     /// The rule holds only where the remark says.
     Limits,
+    /// It names a case in which the event is not acted on, which matters to a move that has no condition itself.
+    TurnsAway,
     /// It speaks of the rule in words that are not known to be harmless.
     Unsettles,
 }
@@ -32,7 +35,7 @@ impl Bearing {
     pub fn doubt(self, remark: &Excerpt) -> Option<Reason> {
         match self {
             Self::Rejects => Some(Reason::NotARule),
-            Self::Limits => None,
+            Self::Limits | Self::TurnsAway => None,
             Self::Unsettles => Some(Reason::Unaccounted { words: remark.text.clone() }),
         }
     }
@@ -93,7 +96,10 @@ pub fn limits_title(title: &[Token]) -> bool {
     let picks_parties = title.windows(2).any(|pair| pair[0].is(PARTIES) && pair[1].is(NARROWS_PARTY));
     trim(title, "", ")").ends("only")
         || picks_parties
-        || title.at(0, CONDITION_WORDS) && !title.has(STATE)
+        || title.has(CONDITION_WORDS)
+            && !title.has(STATE)
+            && (title.at(0, CONDITION_WORDS) || title.has(COPULAS))
+        || title.has("with") && title.ends(SWITCHED)
         || names_mode
         || title.find(LIMITING_TITLES).is_some()
 }

@@ -1,9 +1,9 @@
 //! What a sentence does to the rule before it.
 
 use super::{Bearing, bearing, is_against};
-use crate::grammar::Phrase;
 use crate::grammar::effects::is_action;
 use crate::grammar::phrases::*;
+use crate::grammar::{Phrase, exits, trim};
 use crate::text::Token;
 use std::ops::Range;
 
@@ -44,6 +44,22 @@ fn explains(predicate: &[Token]) -> bool {
     let verb = predicate.skip(0, BEFORE_EXPLAINING_VERB);
     let names_state = predicate.at(0, "is") && predicate.ends("state") && !predicate.has(NEGATIONS);
     (predicate.at(verb, EXPLAINS) || names_state) && !is_against(predicate)
+}
+
+/// The most tokens of a condition that only says that the last step failed, as "If the check fails" does.
+const FAILURE_TOKENS: usize = 5;
+
+/// Whether a sentence names no event or state of its own, and says in which case the message is not acted on.
+fn turns_away(sentence: &[Token]) -> bool {
+    let comma = sentence.iter().position(|word| word.is(",")).filter(|_| sentence.at(0, "if"));
+    let (condition, main) = sentence.split_at(comma.unwrap_or(0));
+    let has_failed = condition.len() <= FAILURE_TOKENS && condition.find(FAILS).is_some();
+    let is_refused =
+        exits::discards(trim(main, AFTER_IF, "")) && (sentence.has("if") || sentence.has(MOVING) && sentence.has(NEGATIONS));
+    has_failed && !condition.iter().skip(1).any(Token::is_marked)
+        || (is_refused || comma.is_some() && main.has(STAY) && main.has(STATE))
+            && !sentence.has(HAPPENINGS)
+            && !condition.has(STATE)
 }
 
 /// Whether a sentence takes some cases out of the rule before it.
@@ -110,6 +126,8 @@ pub fn on_previous(sentence: &[Token]) -> Option<Bearing> {
         || is_overruled
     {
         Some(Bearing::Rejects)
+    } else if predicate.is_none() && turns_away(sentence) {
+        Some(Bearing::TurnsAway)
     } else {
         predicate.filter(|predicate| !explains(predicate)).map(|_| Bearing::Unsettles)
     }

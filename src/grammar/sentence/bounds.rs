@@ -27,7 +27,7 @@ fn has_acting_party(words: &[Token]) -> bool {
 
 impl Parser<'_, '_> {
     /// Whether a verb that gives an order or reports an action comes at once.
-    fn starts_predicate(&self, at: usize) -> bool {
+    pub(super) fn starts_predicate(&self, at: usize) -> bool {
         let at = self.tokens.skip(at, ADVERBS);
         let Some(token) = self.tokens.get(at) else { return false };
         let is_participle = token.lower.ends_with("ed") || token.lower.ends_with("ing");
@@ -74,9 +74,24 @@ impl Parser<'_, '_> {
         comma > 0 && is_name(comma - 1) && is_name(comma + 1) && self.tokens.at(comma + 2, AFTER_LISTED_NAMES)
     }
 
+    /// Whether a comma opens or closes a parenthesis inside a condition that is not yet whole, as in "if, later, A",
+    /// "A and, besides, B" and "the key, which is iron, fits".
+    fn bounds_parenthesis(&self, start: usize, comma: usize) -> bool {
+        let tokens = self.tokens;
+        let opens = |at: usize| {
+            at == start
+                || tokens.before(at, CONJUNCTIONS)
+                || tokens.at(at + 1, "which")
+                    && !has_verb(&tokens[start..at])
+                    && tokens.at(self.stretch_end(at + 1) + 1, AUXILIARIES)
+        };
+        opens(comma) || (start..comma).rfind(|&at| tokens.at(at, ",") && !tokens[at].aside).is_some_and(opens)
+    }
+
     fn comma_ends_condition(&self, start: usize, at: usize) -> bool {
         let tokens = self.tokens;
-        let is_parenthetical = at == start || tokens.at(start, ",") && !has_verb(&tokens[start..at]);
+        let is_parenthetical =
+            self.bounds_parenthesis(start, at) || tokens.at(start, ",") && !has_verb(&tokens[start..at]);
         let goes_on = tokens.at(at + 1, CONJUNCTIONS) && !self.starts_predicate(at + 2);
         let is_last = !tokens.at(self.stretch_end(at + 1), ",");
         !is_parenthetical
@@ -177,7 +192,10 @@ impl Parser<'_, '_> {
         let (tokens, is_main) = (self.tokens, within == Within::MainClause);
         if self.joined_move(tokens.skip(at, ",")).is_some() {
             true
-        } else if !is_main && tokens.after(at, ",? and").is_some_and(|verb| tokens.at(verb, OBSERVES)) {
+        } else if !is_main
+            && (tokens.after(at, ",? and").is_some_and(|verb| tokens.at(verb, OBSERVES))
+                || tokens.at(at, ",") && self.bounds_parenthesis(start, at))
+        {
             false
         } else if tokens.at(at, ",") {
             let is_relative = is_main && tokens.at(at + 1, RELATIVE_CAUSES);
@@ -200,28 +218,6 @@ impl Parser<'_, '_> {
                 || tokens.at(at, ENDS_CLAUSE) && (is_main || !opens_list)
                 || is_main && self.opener(at).is_some()
         }
-    }
-
-    /// The further clauses of a last condition such as "when A, B, and C", after the comma that ends the first.
-    pub(super) fn series_after(&self, mut comma: usize) -> Vec<Range<usize>> {
-        let (tokens, mut series) = (self.tokens, Vec::new());
-        while tokens.at(comma, ",") && self.move_from(comma).is_none() {
-            let start = tokens.skip(comma + 1, "and");
-            let end = self.stretch_end(start);
-            let is_statement = has_verb(&tokens[start..end])
-                && !self.starts_predicate(start)
-                && !tokens.at(start, CONNECTIVES)
-                && self.opener(start).is_none();
-            if !is_statement {
-                break;
-            }
-            series.push(start..end);
-            if start > comma + 1 {
-                return if series.len() > 1 { series } else { Vec::new() };
-            }
-            comma = end;
-        }
-        Vec::new()
     }
 
     /// Where a main clause, or a condition after one, ends.

@@ -4,6 +4,7 @@ mod bounds;
 mod conditions;
 mod openers;
 pub mod predicate;
+mod series;
 mod shared;
 mod tail;
 
@@ -186,7 +187,9 @@ impl Parser<'_, '_> {
     /// "For passive links," narrows the rule. Any other phrase that opens a sentence so may take it back.
     fn fronted(&self, at: usize, part: &mut Part) -> Option<usize> {
         let (tokens, end) = (self.tokens, self.stretch_end(at));
-        let leads_in = tokens.at(at, "on") && tokens.at(end, ":") && end + 1 == tokens.len();
+        let picks_cases = tokens.at(at, CASE_PREPOSITIONS) && !tokens[at..end].has(POINTS_AT_NO_CASE)
+            || tokens[at..end].ends(MODES);
+        let leads_in = (tokens.at(at, "on") || picks_cases) && tokens.at(end, ":") && end + 1 == tokens.len();
         if !tokens.at(end, ",") && !leads_in {
             return None;
         }
@@ -257,8 +260,7 @@ impl Parser<'_, '_> {
 
     fn lead_condition(&self, opener: Opener, start: usize, part: &mut Part) -> usize {
         let end = self.lead_end(start);
-        self.qualifiers(opener, start..end, &mut part.lead);
-        end
+        self.with_series(opener, start..end, self.leading_series(end), &mut part.lead)
     }
 
     /// The source phrases inside a main clause, and the event that its subject receives.
@@ -305,7 +307,8 @@ impl Parser<'_, '_> {
             }
             let is_excepted = opener == Opener::Unless && tokens.after(close, EXCEPTS_CASE).is_some();
             let is_awaited = (tokens.at(from - 1, "until") || is_excepted) && part.rests(tokens);
-            self.qualifiers(if is_awaited { Opener::When } else { opener }, from..close, &mut part.trail);
+            let opener = if is_awaited { Opener::When } else { opener };
+            let close = self.with_series(opener, from..close, self.series_after(close), &mut part.trail);
             if is_awaited {
                 // "It stays in A until E": E is what ends the stay.
                 let stay = part
@@ -315,15 +318,6 @@ impl Parser<'_, '_> {
                 part.lead.extend(stay.map(Qualifier::place).into_iter().chain(part.trail.drain(..)));
             }
             part.end = close.max(part.end + 1);
-            for conjunct in self.series_after(part.end) {
-                part.end = conjunct.end;
-                // Under "unless", they are not each a condition that must hold.
-                if opener == Opener::Unless || is_awaited {
-                    part.trail.push(Qualifier::unaccounted(tokens, conjunct));
-                } else {
-                    self.conjunct(Opener::While, conjunct, &mut part.trail);
-                }
-            }
         }
     }
 

@@ -85,9 +85,16 @@ impl<'a> Walk<'_, 'a> {
         let first = tokens.skip(0, BEFORE_ELSE);
         let siblings = &self.depth().siblings;
         if tokens.at(first, ELSE) || tokens.after_any(first, IF_NOT).is_some() {
-            let left = siblings.iter().rev().take(ELSE_REACH).cloned();
-            let mut left = left.map(|cursor| if item.marker.is_empty() { cursor } else { cursor.at_opening() });
-            return left.find(Cursor::awaits_else);
+            let left = |cursor: &Cursor| {
+                if item.marker.is_empty() { cursor.clone() } else { cursor.clone().at_opening() }
+            };
+            let mut earlier = siblings.iter().rev();
+            let mut cursor = earlier.by_ref().take(ELSE_REACH).map(left).find(Cursor::awaits_else)?;
+            // In code, an "else" belongs to one "if". An "otherwise" ends a whole run of cases.
+            if tokens.at(first, "otherwise") {
+                while earlier.next().is_some_and(|case| cursor.follow_branch(case)) {}
+            }
+            return Some(cursor);
         }
         siblings
             .last()

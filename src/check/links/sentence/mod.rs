@@ -7,10 +7,11 @@ mod recall;
 pub use recall::Recalled;
 
 use self::opening::{
-    asks_outcome, is_exit, is_fronted, is_happening, named_event, opening, places_subject, says_where, starting_place,
+    asks_outcome, is_exit, is_fronted, is_happening, named_event, opening, places_subject, says_where,
+    starting_place,
 };
 use self::recall::question;
-use super::paragraph::{Cursor, Kind};
+use super::paragraph::{Cursor, Kind, Opening};
 use super::scopes::{Draft, Gives, Lent, ScopeId, Scopes, Setting};
 use super::{Found, Initial};
 use crate::check::clause::{Doubt, Linked, Target};
@@ -19,7 +20,7 @@ use crate::grammar::moves::{Outcome, Place, ignoring, left_state, states_nothing
 use crate::grammar::phrases::*;
 use crate::grammar::sentence::{Part, Qualifier, Recall, parts};
 use crate::grammar::states::{States, state_key};
-use crate::grammar::{Phrase, Survey, effects, parties, trim};
+use crate::grammar::{Phrase, Survey, effects, exits, parties, remarks, trim};
 use crate::rule::{Level, Link, Reason, limits};
 use crate::text::tokens::sentences;
 use crate::text::{Excerpt, Token};
@@ -96,7 +97,8 @@ impl<'a> Sentences<'_, 'a> {
                 self.cursor.end_opening();
             }
             self.recalled.question = question(sentence);
-            self.recalled.act = parts.first().map_or(Vec::new(), |first| sentence[first.body.clone()].to_vec());
+            let led = parts.iter().rfind(|part| !part.lead.is_empty() || part.recall != Recall::Nothing);
+            self.recalled.act = led.or(parts.first()).map_or(Vec::new(), |part| sentence[part.body.clone()].to_vec());
             self.note_names(sentence, seen..sentence.len());
             if self.recalled.targets.is_empty() {
                 // In a sentence about a state, that state is the topic, whichever others it names.
@@ -170,7 +172,10 @@ impl<'a> Sentences<'_, 'a> {
                 self.recalled.denied(),
                 offset,
             ),
-            _ if !self.cursor.moved && asks_outcome(tokens, part, &self.recalled.act) => {}
+            _ if index == 0 && !self.cursor.moved && asks_outcome(tokens, part, &self.recalled.act) => {}
+            _ if index == 0 && self.cursor.is_opposed_by(tokens) => {
+                self.cursor.open(self.scopes, Opening::Opposite)
+            }
             _ if part.fresh && !(is_first_sentence && part.lead.is_empty()) => {
                 self.cursor.open(self.scopes, opening(tokens, part))
             }
@@ -252,7 +257,19 @@ impl<'a> Sentences<'_, 'a> {
             self.draft(tokens, self.cursor.scope(), Linked::new(stay, Link::Sentence));
         } else {
             self.action(tokens, part, part.trail.is_empty() || is_lasting);
+            self.exit(tokens, part, is_lasting);
             self.wait(tokens, part);
+        }
+    }
+
+    /// Notes a part that ends the handling of the event. Its trailing conditions may be in force already.
+    fn exit(&mut self, tokens: &[Token], part: &Part, is_lasting: bool) {
+        let body = &tokens[part.body.clone()];
+        if exits::ends_handling(body) {
+            let scope = if is_lasting { self.cursor.scope() } else { self.trail(tokens, part) };
+            // The exit's own "if" may tell of a happening, such as a failure. Any other happening is its event.
+            let own_event = if tokens.has("if") { Strength::Declared } else { Strength::Happening };
+            self.scopes.exit(scope, Excerpt::of(body), own_event);
         }
     }
 
@@ -345,6 +362,10 @@ impl<'a> Sentences<'_, 'a> {
                 doubt(&Excerpt::of(body), Reason::NotARule),
                 body[0].span.start,
             );
+        }
+        if remarks::picks_parties(body) {
+            let guard = Lent::trigger(Trigger::verbatim(Excerpt::of(body)));
+            self.cursor.push(self.scopes, Kind::Guard, guard, body[0].span.start);
         }
         if self.cursor.is_bare() {
             return;

@@ -78,16 +78,21 @@ pub fn is_exit(tokens: &[Token], part: &Part) -> bool {
         })
 }
 
-/// Whether a part opens by asking how an act came out, as "If the bolt is oiled" does after "it oils the bolt".
-/// It then stands under the conditions of that act.
+/// Whether a part opens by asking how an act came out, as "If the bolt is oiled" does after "it oils the bolt" or
+/// "it checks the bolt", or by adding to its condition. It then stands under the conditions of that act.
 pub fn asks_outcome(tokens: &[Token], part: &Part, act: &[Token]) -> bool {
     let [condition @ Qualifier::Condition { opener: Opener::If, .. }] = &part.lead[..] else { return false };
     let words = condition.words(tokens);
     let is_passive = words.last().is_some_and(|verb| !verb.is_marked() && verb.lower.ends_with("ed"));
-    is_passive && !act.is_empty() && {
-        let asked = Wording::new(&words.render());
-        asked.direction == Direction::Unsaid && asked.share_in(&Wording::new(&act.render())) == 1.0
-    }
+    let follows_check = act.iter().any(|word| word.is(EXAMINES) && !word.is_capitals())
+        && !act.has(NEGATIONS)
+        && !is_happening(tokens, condition);
+    follows_check
+        || words.has(ADDS_CONDITION)
+        || is_passive && !act.is_empty() && {
+            let asked = Wording::new(&words.render());
+            asked.direction == Direction::Unsaid && asked.share_in(&Wording::new(&act.render())) == 1.0
+        }
 }
 
 pub fn opening(tokens: &[Token], part: &Part) -> Opening {

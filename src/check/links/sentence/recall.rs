@@ -31,7 +31,7 @@ pub struct Recalled<'a> {
     pub(super) targets: Vec<String>,
     /// The main clause before.
     pub(super) clause: Vec<Token<'a>>,
-    /// The first main clause of the sentence before.
+    /// In the sentence before, the main clause of the last condition, or else the first.
     pub(super) act: Vec<Token<'a>>,
     /// What the sentence before asks, as in "Find out whether the key fits".
     pub(super) question: Vec<Token<'a>>,

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{EXAMPLE, Output, Sandbox};
+use common::{EXAMPLE, Output, Sandbox, published};
 use std::time::{Duration, Instant, SystemTime};
 use wiremock::matchers::path;
 use wiremock::{Mock, MockServer, ResponseTemplate};
@@ -52,6 +52,7 @@ async fn a_reply_that_is_not_the_document_is_not_kept() {
         (&EXAMPLE[..EXAMPLE.len() * 2 / 3], "cut off"),
         (&EXAMPLE[..500], "cut off"),
         (unpaginated, "cut off"),
+        (EXAMPLE.split_inclusive("[Page 2]\n").next().unwrap(), "cut off"),
     ] {
         editor.answer(TEXT, 1, ok(body)).await;
         editor.laser(EXTRACT).expect(2, cause);
@@ -66,11 +67,11 @@ async fn a_bad_copy_in_the_cache_is_replaced_and_fetch_replaces_any() {
     let editor = Editor::new().await;
     editor.sandbox.write("cache/rfc90001.txt", "Access denied.\n");
     editor.sandbox.laser(EXTRACT).expect(2, "unset LASER_OFFLINE to replace it");
-    editor.answer(TEXT, 1, ok(EXAMPLE)).await;
+    editor.answer(TEXT, 1, ok(&published())).await;
     editor.laser(EXTRACT).expect(0, "20 warranted");
     let registry = r#"[{"errata_id": "1", "doc-id": "RFC0001", "errata_status_code": "Rejected"}]"#;
     editor.answer("/errata.json", 2, ok(registry)).await;
-    let newer = EXAMPLE.replace("lamp", "torch");
+    let newer = published().replace("lamp", "torch");
     editor.answer(TEXT, 1, ok(&newer)).await;
     editor.laser("fetch 90001").expect(0, "rfc90001 is at hand");
     editor.answer(TEXT, 1, ok("Access denied.\n")).await;
@@ -111,12 +112,12 @@ async fn a_failed_request_for_metadata_is_reported() {
 async fn a_busy_server_is_waited_for_and_a_stalled_one_is_not() {
     let editor = Editor::new().await;
     let busy = |wait: &str| ResponseTemplate::new(429).insert_header("Retry-After", wait);
-    editor.answer(TEXT, 2, ok(EXAMPLE).set_delay(Duration::from_secs(30))).await;
+    editor.answer(TEXT, 2, ok(&published()).set_delay(Duration::from_secs(30))).await;
     editor.laser(EXTRACT).expect(2, "timed out after 2 s");
     editor.answer(TEXT, 1, busy("3600")).await;
     editor.laser(EXTRACT).expect(2, "asks for a wait of 3600 s");
     editor.answer(TEXT, 1, busy("2")).await;
-    editor.answer(TEXT, 1, ok(EXAMPLE)).await;
+    editor.answer(TEXT, 1, ok(&published())).await;
     let start = Instant::now();
     editor.laser(EXTRACT).expect(0, "20 warranted");
     assert!(start.elapsed() >= Duration::from_secs(2));
@@ -125,9 +126,19 @@ async fn a_busy_server_is_waited_for_and_a_stalled_one_is_not() {
 #[tokio::test]
 async fn a_draft_is_fetched_by_its_name() {
     let editor = Editor::new().await;
-    editor.answer("/draft-lamp-lease-03.txt", 1, ok(EXAMPLE)).await;
+    editor.answer("/draft-lamp-lease-03.txt", 1, ok(&published())).await;
     editor.laser("extract draft-lamp-lease-03 --format json -o stored.json").expect(0, "");
     editor.sandbox.laser("verify stored.json").expect(0, "0 failed");
     editor.laser("extract draft-lamp-lease-04").expect(2, "draft-lamp-lease-04.txt does not exist");
     editor.laser("extract draft-lamp-lease").expect(2, "a draft with its revision");
+}
+
+#[test]
+fn a_copy_with_fewer_pages_than_its_record_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/rfc90001.txt", EXAMPLE);
+    sandbox.write("data/rfc90001.json", r#"{"page_count": "4"}"#);
+    sandbox.laser(EXTRACT).expect(0, "has 3 pages here, and 4 in the RFC Editor's record");
+    sandbox.write("data/rfc90001.json", r#"{"page_count": "3"}"#);
+    assert_eq!(sandbox.laser(EXTRACT).stderr, "");
 }

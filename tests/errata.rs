@@ -278,6 +278,19 @@ fn a_stored_result_of_format_1_still_verifies() {
 }
 
 #[test]
+fn format_1_names_of_boxes_and_of_keyed_events_still_verify() {
+    let sandbox = Sandbox::new();
+    let stored = include_str!("stored/gate-format-1.json");
+    sandbox.write("gate.txt", include_str!("stored/gate.txt"));
+    sandbox.write("stored.json", stored);
+    sandbox.laser("verify stored.json").expect(0, "9 verified, 0 failed");
+    for (name, other) in [("Open (2) (cold)", "Open (3) (cold)"), ("Receive a PULL", "Receive a SHOVE")] {
+        sandbox.write("stored.json", stored.replace(name, other));
+        sandbox.laser("verify stored.json").expect(1, "FAILED");
+    }
+}
+
+#[test]
 fn verify_fails_a_stripped_slot_and_a_state_that_nothing_witnesses() {
     let sandbox = Sandbox::with(
         "Doors\n\n1.  Door\n\n   In the Shut state, upon a PUSH, if it is oiled, the door sends a CREAK\n   and moves to the Open state.\n",

@@ -156,7 +156,7 @@ async fn editor() -> MockServer {
         .mount(&server)
         .await;
     Mock::given(path("/moved.txt"))
-        .respond_with(ResponseTemplate::new(200).set_body_string(EXAMPLE))
+        .respond_with(ResponseTemplate::new(200).set_body_string(common::published()))
         .mount(&server)
         .await;
     Mock::given(path("/errata.json"))

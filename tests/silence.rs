@@ -195,3 +195,20 @@ fn source_code_whose_lines_end_in_cr_keeps_each_citation() {
     let found = sandbox.laser("cite a.c --no-errata --format json").json();
     assert_eq!(found["citations"][1]["line"], 4);
 }
+
+#[test]
+fn labels_in_full_width_letters_give_the_same_scores() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/rfc90001.txt", EXAMPLE);
+    sandbox.write("data/errata.json", json!([erratum(1, "Rejected", "1", "lamp", "torch")]).to_string());
+    let score = |idle: &str| {
+        let edge = json!({"from": idle, "event": "Acquire", "to": "Requesting", "keywords": [["acquire"]],
+            "stated": [{"lines": [85, 85], "form": "prose"}]});
+        let machine = json!({"scope": [[85, 85]], "loops": false, "edges": [edge],
+            "states": [{"name": idle}, {"name": "Requesting"}]});
+        sandbox.write("labels.json", json!({"rfc": 90001, "machines": [machine]}).to_string());
+        sandbox.laser("eval machines --labels labels.json --format json").json()
+    };
+    assert_eq!(score("\u{ff29}\u{ff44}\u{ff4c}\u{ff45}"), score("Idle"));
+    assert_ne!(score("Busy"), score("Idle"));
+}

@@ -82,7 +82,7 @@ pub struct Clause {
     pub participant: Option<Linked<Excerpt>>,
     pub level: Option<Linked<(Level, Excerpt)>>,
     pub doubts: Vec<Doubt>,
-    /// The guards that titles and other sentences put on it.
+    /// The guards that titles, other sentences and early exits put on it.
     pub remarks: Vec<String>,
 }
 

@@ -18,6 +18,7 @@ mod linked;
 mod links;
 mod machines;
 mod passage;
+mod prohibitions;
 mod remarks;
 mod rivals;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The text around a clause that takes it back, or gives it a guard: titles, captions and neighbouring sentences.
 
-use super::clause::{Clause, Doubt, Unit};
+use super::clause::{Clause, Doubt, Linked, Unit};
 use super::links::Found;
 use super::machines::Outline;
 use crate::grammar::event::{Strength, Trigger, Wording, points_to_alternatives};
@@ -13,6 +13,7 @@ use crate::text::outline::{self, Item};
 use crate::text::tokens::{self, sentences};
 use crate::text::{Excerpt, Token};
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// A sentence or a title that takes back, or limits, the clauses within its reach.
 struct Remark {
@@ -233,11 +234,20 @@ fn is_beside_the_point(remark: &Remark, clause: &Clause) -> bool {
         && events.all(|event| event.wording.is_timer())
 }
 
-fn is_unconditional_move(clause: &Clause) -> bool {
-    let mut own = clause.triggers.iter().filter(|trigger| trigger.link != Link::Scope);
+/// Whether a remark that turns some messages away is about a clause: that moves on one event with no condition, and
+/// the remark's subject names no other message.
+fn is_turned_away(remark: &Remark, clause: &Clause) -> bool {
+    let words = tokens::of(&remark.words.text);
+    let subject = words.iter().position(|word| word.is(THE_MESSAGE)).filter(|_| !words.at(0, "if"));
+    let name = words[..subject.unwrap_or(0)].last().filter(|word| word.is_capitals());
+    let mut conditions = clause.triggers.iter().filter(|trigger| trigger.value.strength != Strength::Heading);
+    let is_its_event = |event: &Linked<Arc<Trigger>>| {
+        event.value.strength >= Strength::Happening
+            && name.is_none_or(|name| event.value.guard.contains(&*name.text))
+    };
     matches!(clause.outcome(), Outcome::To(_))
-        && own.clone().count() <= 1
-        && own.all(|trigger| trigger.value.strength >= Strength::Happening)
+        && conditions.next().is_none_or(is_its_event)
+        && conditions.next().is_none()
 }
 
 fn points_to_list(trigger: &Trigger) -> bool {
@@ -258,7 +268,7 @@ fn heed(clause: &mut Clause, remark: &Remark) {
         match remark.bearing.doubt(&remark.words) {
             Some(reason) => clause.doubts.push(Doubt { span: remark.words.hull(), reason }),
             None if is_beside_the_point(remark, clause) => {}
-            None if remark.bearing == Bearing::TurnsAway && !is_unconditional_move(clause) => {}
+            None if remark.bearing == Bearing::TurnsAway && !is_turned_away(remark, clause) => {}
             None => {
                 clause.add_guard(remark.words.clone(), Link::Scope);
                 clause.remarks.push(remark.words.text.clone());

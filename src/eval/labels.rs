@@ -8,6 +8,7 @@ use crate::grammar::states::state_key;
 use crate::rule::{Form, Lines, Transition};
 use crate::source::{files, records};
 use crate::text::tokens::{self, Token};
+use icu_normalizer::ComposingNormalizer;
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -130,10 +131,13 @@ fn read(path: &Path) -> Result<Vec<Labels>, Error> {
     let next =
         "give `core`, `wide`, or labels in the form of eval/machines.json, as a file or a directory of files";
     let unusable = |error| Error::input(path.display(), format!("it holds no labels ({error})"), next);
-    let list = match serde_json::from_str(&files::read_text(path)?).map_err(unusable)? {
-        Value::Array(list) => list,
-        one => vec![one],
-    };
+    // Names are compared by their letters, whichever form of them a keyboard gave.
+    let text = files::read_text(path)?;
+    let list =
+        match serde_json::from_str(&ComposingNormalizer::new_nfkc().normalize(&text)).map_err(unusable)? {
+            Value::Array(list) => list,
+            one => vec![one],
+        };
     let mut unknown = BTreeSet::new();
     let note = |field: serde_ignored::Path| {
         if let serde_ignored::Path::Map { key, .. } = field

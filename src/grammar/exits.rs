@@ -28,6 +28,16 @@ pub fn ends_handling(clause: &[Token]) -> bool {
         || discards(clause)
 }
 
+/// Whether what follows a step is reached only if a check succeeds, or after some number of tries.
+pub fn must_be_passed(step: &[Token]) -> bool {
+    let is_counted = step.ends("times") && step.find(UP_TO).is_some();
+    let is_check = step.find(MUST_BE_PASSED).is_some_and(|verb| {
+        let before = &step[..verb.start];
+        ![NEGATIONS, PERMISSIONS, DEMONSTRATIVE_PRONOUNS, "to"].iter().any(|words| before.has(words))
+    });
+    is_counted || is_check
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,11 +6,13 @@ use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use std::sync::OnceLock;
 
-/// What the RFC Editor records about an RFC's successors.
+/// What the RFC Editor records about an RFC: its length and its successors.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Metadata {
     pub title: Option<String>,
+    /// The RFC Editor writes it as a string.
+    pub page_count: serde_json::Value,
     pub updated_by: Vec<String>,
     pub obsoleted_by: Vec<String>,
 }

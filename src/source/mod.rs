@@ -95,6 +95,15 @@ impl Sources {
         let mut document =
             self.published(&format!("rfc{number}"), Some(number), &format!("{}/rfc", self.editor))?;
         document.metadata = self.metadata(number)?;
+        // It is only a warning, as some records count more pages than the published text has.
+        let recorded = document.metadata.as_ref().and_then(|record| record.page_count.as_str()?.parse().ok());
+        if let Some((pages, recorded)) =
+            whole::pages(&document.text).zip(recorded).filter(|(pages, recorded)| pages < recorded)
+        {
+            tracing::warn!(
+                "RFC {number} has {pages} pages here, and {recorded} in the RFC Editor's record; if it is cut off, run `laser fetch {number}`"
+            );
+        }
         Ok(document)
     }
 

@@ -10,6 +10,8 @@ use std::sync::LazyLock;
 const LAST_IRREGULAR: u32 = 1400;
 /// A longer reply is no error text.
 const NOTICE_BYTES: usize = 2000;
+/// How many pages at the end of a text may hold the addresses of its authors, where they have no heading.
+const LAST_PAGES: usize = 5;
 
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
@@ -17,6 +19,15 @@ fn pattern(source: &str) -> Regex {
 
 static FOOTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u)\[page +\w+\]"));
 static ADDRESSES: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^(Author|Editor)\S* Address"));
+/// The same heading in any of its spellings, with or without a number, but not in a table of contents.
+static CONTACTS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?im-u)^ *([\dA-Z][.\d]* +|\d[.\d]* +|appendix \w+[.:]? +(- +)?)?",
+        r"((author|editor|chair|contributor)[!-~]* +(and +[!-~]+ +)?(address|contact|information)|address(es)? of",
+        r"|(author|editor|contact)s?:? *$)[a-z' ():]*\r?$"
+    ))
+});
+static MAILBOX: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u)\w@[\w-]+\.\w"));
 static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?im)^ *(network working|request for comments|internet.draft|abstract\s*$|status of this memo|1\.? +[a-z])",
@@ -26,11 +37,23 @@ static COMPLAINT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)error|not found|denied|forbidden|unavailable|log ?in|sign in|try again|</html>")
 });
 
+/// Whether a text with pages gets as far as its authors: under a heading, or with an e-mail address near its end.
+fn has_back_matter(text: &str) -> bool {
+    let last_pages = FOOTER.find_iter(text).collect::<Vec<_>>().into_iter().nth_back(LAST_PAGES);
+    CONTACTS.is_match(text) || MAILBOX.is_match(&text[last_pages.map_or(0, |footer| footer.end())..])
+}
+
+/// How many pages a text has, if it has any, by their footers or their form feeds.
+pub fn pages(text: &str) -> Option<usize> {
+    let footers = FOOTER.find_iter(text).count();
+    (footers > 0).then(|| footers.max(text.matches('\x0c').count()))
+}
+
 fn is_cut_off(text: &str, is_regular: bool) -> bool {
     let last = text.trim_end_matches(|c: char| c.is_whitespace() || c.is_control()).lines().next_back();
     let ends_line = text.trim_end_matches([' ', '\0', '\x1a', '\x02']).ends_with(['\n', '\x0c']);
     if last.is_some_and(|line| FOOTER.is_match(line)) {
-        false
+        is_regular && !has_back_matter(text)
     } else if FOOTER.is_match(text) && text.contains('\x0c') {
         is_regular || !ends_line
     } else {

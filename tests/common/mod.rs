@@ -136,3 +136,8 @@ pub fn claim(from: &str, event: &str, to: &str) -> Value {
 pub fn erratum(id: u32, status: &str, section: &str, old: &str, new: &str) -> Value {
     json!({"errata_id": id.to_string(), "doc-id": "spec", "errata_status_code": status, "errata_type_code": "Technical", "section": section, "orig_text": old, "correct_text": new})
 }
+
+/// The example as the RFC Editor would publish it, with the address that shows it to be whole.
+pub fn published() -> String {
+    EXAMPLE.replace("the lamp off.\n\n\n", "the lamp off.\n\nAuthor's Address\n\n")
+}

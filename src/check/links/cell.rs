@@ -24,6 +24,15 @@ fn heed_remarks(survey: &Survey, entry: &Entry, clause: &mut Clause) {
     }
 }
 
+/// Whether "A/B" leads to "C/D", which may pair them off as well as give each source both targets.
+fn is_paired(clause: &Clause) -> bool {
+    let targets = clause.outcome().names().len();
+    targets > 1
+        && clause.source_names().count() == targets
+        && clause.target.value.words.text.contains('/')
+        && clause.sources.iter().all(|source| source.value.words.text.contains('/'))
+}
+
 fn clause(survey: &Survey, table: &StateTable, entry: &Entry, unit: usize) -> Clause {
     let branch = &entry.branch;
     let link = if branch.outcome == Outcome::Unmoved {
@@ -72,6 +81,7 @@ fn clause(survey: &Survey, table: &StateTable, entry: &Entry, unit: usize) -> Cl
     clause.effects.extend(listed.map(|effect| Linked::new(effect, Link::Row)));
     clause.effects.extend(branch.effects.iter().map(|effect| Linked::new(effect.clone(), Link::Sentence)));
     clause.doubts.extend(branch.unaccounted.as_ref().map(Doubt::unaccounted));
+    clause.doubts.extend(is_paired(&clause).then(|| Doubt::unaccounted(&branch.words)));
     bring_in_notes(survey, &marks, table.span, &mut clause);
     heed_remarks(survey, entry, &mut clause);
     clause

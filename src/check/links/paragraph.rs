@@ -4,7 +4,7 @@ use super::exit;
 use super::scopes::{Gives, Lent, ScopeId, Scopes};
 use crate::check::clause::Doubt;
 use crate::grammar::Phrase;
-use crate::grammar::event::{Trigger, Wording, are_opposites};
+use crate::grammar::event::{Trigger, Wording, are_opposites, is_happening};
 use crate::grammar::phrases::AFTER_IF;
 use crate::text::{Excerpt, Token, tokens};
 
@@ -66,6 +66,8 @@ pub struct Cursor {
     layers: Vec<Layer>,
     /// A move was made under exactly these layers.
     pub moved: bool,
+    /// Something was examined since the last event, so that a next paragraph may say how that came out.
+    pub has_checked: bool,
     /// The conditions after the last move, for an "otherwise" to negate.
     pub trailing: Vec<Lent>,
     /// The guards of each earlier move in a run of "if" sentences. An "otherwise" after the run negates them too.
@@ -80,6 +82,7 @@ impl Cursor {
             base,
             layers: Vec::new(),
             moved: false,
+            has_checked: false,
             trailing: Vec::new(),
             branches: Vec::new(),
             opening: Vec::new(),
@@ -139,6 +142,16 @@ impl Cursor {
         paragraph.at(0, "if")
             && end > 1
             && guard.is_some_and(|guard| are_opposites(&tokens::of(&guard.guard), &paragraph[1..end]))
+    }
+
+    /// Whether a paragraph starts by saying how a check on its event came out.
+    pub fn is_answered_by(&self, paragraph: &[Token]) -> bool {
+        let end = paragraph.iter().position(|token| token.is(AFTER_IF)).unwrap_or(0);
+        self.has_checked
+            && self.event_part().is_some()
+            && paragraph.at(0, "if")
+            && end > 1
+            && !is_happening(&paragraph[1..end])
     }
 
     pub fn push(&mut self, scopes: &mut Scopes, kind: Kind, lent: Lent, part: usize) {
@@ -214,8 +227,10 @@ impl Cursor {
         let is_guarded = self.layers.last().is_some_and(|layer| Some(layer.part) > event);
         let is_lasting = |layer: &Layer| matches!(layer.kind, Kind::Topic | Kind::Start | Kind::Example);
         let is_example = |layer: &Layer| layer.kind == Kind::Example;
+        self.has_checked &= !matches!(opening, Opening::Event | Opening::Sequel);
         match opening {
             Opening::Guard if self.moved && is_guarded => self.branches.push(self.guards_after(event)),
+            Opening::Guard if !self.trailing.is_empty() => self.branches.push(self.trailing.clone()),
             Opening::SameCase | Opening::Nothing => {}
             _ => self.branches.clear(),
         }

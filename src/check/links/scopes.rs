@@ -81,6 +81,8 @@ struct Scope {
     lent: Vec<Lent>,
     /// The early exits from the handling of its event.
     exits: Vec<Exit>,
+    /// The steps of that handling that must be passed.
+    steps: Vec<Excerpt>,
 }
 
 pub struct Scopes {
@@ -106,7 +108,7 @@ impl Scopes {
         let events =
             lent.iter().filter_map(Lent::as_trigger).filter(|trigger| trigger.strength >= Strength::Heading);
         self.last_event = events.map(|trigger| trigger.words.hull()).next_back().or(self.last_event);
-        self.scopes.push(Scope { parent: Some(parent), lent, exits: Vec::new() });
+        self.scopes.push(Scope { parent: Some(parent), lent, ..Scope::default() });
         ScopeId(self.scopes.len() - 1)
     }
 
@@ -134,6 +136,13 @@ impl Scopes {
         conditions.reverse();
         if let Some(handler) = handler.filter(|&handler| self.strongest(handler) >= Some(Strength::Heading)) {
             self.scopes[handler.0].exits.push(Exit { scope, words, conditions });
+        }
+    }
+
+    /// Notes a step that must be passed, if it is one in the handling of an event.
+    pub fn step(&mut self, scope: ScopeId, words: Excerpt) {
+        if self.strongest(scope) >= Some(Strength::Heading) {
+            self.scopes[scope.0].steps.push(words);
         }
     }
 
@@ -268,9 +277,20 @@ impl Scopes {
                 Gives::Doubt(doubt) => clause.doubts.push(doubt.clone()),
             }
         }
-        for Lent { gives, relies_on } in exit::guards(self.exits_before(draft), &clause) {
+        let steps = self.lineage(draft.scope).flat_map(|scope| &self.scopes[scope.0].steps);
+        let mut guards = exit::guards(self.exits_before(draft), &clause);
+        if guards.is_empty() {
+            guards = exit::passed(steps, &clause);
+        }
+        for Lent { gives, relies_on } in guards {
             if let Gives::Trigger(value) = gives {
-                clause.triggers.push(Linked { link: link(&value.words), value, depth: chain.len(), relies_on });
+                clause.remarks.push(value.guard.clone());
+                clause.triggers.push(Linked {
+                    link: link(&value.words),
+                    value,
+                    depth: chain.len(),
+                    relies_on,
+                });
             }
         }
         if let Some(mover) = clause.participant.as_ref().map(|name| tokens::of(&name.value.text)) {

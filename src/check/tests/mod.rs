@@ -1,6 +1,7 @@
 //! Each rule and each link, with near misses. No reader has a part: claims go to the kernel through the search.
 
 mod diagrams;
+mod guards;
 mod hostile;
 mod links;
 mod lists;

@@ -64,8 +64,8 @@ fn keyed_name(certificate: &Certificate, event: &str) -> Option<String> {
 /// The first format took the remarks in a state's box for a part of its name.
 fn bare_state(certificate: &Certificate, role: Role, name: &str, survey: &Survey) -> String {
     let is_box = texts(certificate, role).any(|cited| cited == name);
-    let is_unknown = survey.vocabulary.known_as(name).is_none();
-    name.split_once(" (").filter(|_| is_box && is_unknown).map_or(name, |(bare, _)| bare).into()
+    let mut shorter = std::iter::successors(Some(name), |name| Some(name.rsplit_once(" (")?.0));
+    shorter.find(|name| survey.vocabulary.known_as(name).is_some()).filter(|_| is_box).unwrap_or(name).into()
 }
 
 /// The first format cut a catalog's name where its line was broken.

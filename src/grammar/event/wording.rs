@@ -352,7 +352,7 @@ mod tests {
             ("receive KEY", "a packet containing a KEY arrives on the front port"),
             ("2xx", "a 2xx response is received"),
             ("4.04", "a 4.04 reply is received"),
-            ("KEY", "the door gets a KEY"),
+            ("receive KEY", "get KEY"),
             ("PUSH command", "receive PUSH"),
             ("PULL", "a PUSH from inside or a PULL"),
         ] {

@@ -158,3 +158,6 @@ pub const POINTS_AT_NO_CASE: &str = "example|instance|each|every|all|any|referen
 pub const EXAMINES: &str = "~check|~verify|~test|~examine|~inspect|~compare|~validate";
 /// A condition with one of these adds to the condition before.
 pub const ADDS_CONDITION: &str = "also|additionally|furthermore|moreover";
+/// A sentence with one of these is no longer about the last event.
+pub const ANOTHER_MATTER: &[&str] = &["at any time", "handled|treated|processed differently"];
+pub const OUTSIDER_MAY: &[&str] = &["the|a|an user|administrator|operator|application may|can"];

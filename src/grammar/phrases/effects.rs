@@ -36,3 +36,11 @@ pub const ENDS_HANDLING: &[&str] = &[
 pub const EXITS: &[&str] = &["return|stop|abort|exit"];
 /// These stand for the message that has come.
 pub const THE_MESSAGE: &str = const_format::concatcp!(super::MESSAGE_KINDS, "|~datagram|~request");
+/// A step with one of these lets the handling go on only if it comes out well.
+pub const MUST_BE_PASSED: &[&str] = &[
+    "verify|verifies|validate|validates|authenticate|authenticates the|a|an|its|that",
+    "check|checks|ensure|ensures|confirm|confirms that",
+    "make|makes sure",
+];
+/// So does one that is first repeated up to a limit.
+pub const UP_TO: &[&str] = &["up to", "at most", "a maximum of"];

@@ -341,6 +341,13 @@ pub const IS_DISREGARDED: &[&str] = &["is|are|be silently? ignored|discarded|dro
 pub const ONLY_IF: &[&str] = &["only if|when|while"];
 /// A title such as "With the alarm disabled" ends in one of these.
 pub const SWITCHED: &str = "enabled|disabled|on|off";
+pub const RESTRICTING: &str = "that|which|who|whose";
 /// Before "that" at the start of a lead-in, these are no party.
 pub const NOT_A_PARTY: &str = "note|assume|suppose|recall|observe|ensure|verify|check|given|provided|~event|~action|~condition|~transition|~step|~rule|all|those";
 pub const FAILS: &[&str] = &["~fail", "is|was unsuccessful", "is|was not successful", "does|did not succeed"];
+pub const PICKS_MESSAGES: &str = "with|without|from|that|which|whose|containing|carrying|lacking";
+/// Before a verb of moving, these forbid the move.
+pub const MUST_NOT: &[&str] = &["must|shall|should|may|does|will not", "cannot|never"];
+pub const ENTERS_STATE: &[&str] = &["~enter the?", "~move|~transition|~go|~return|~change to|into the?"];
+pub const LEAVES_STATE: &[&str] = &["~leave|~exit the?", "~move|~transition out? of|from the?"];
+pub const ENDS_PROHIBITION: &str = "while|until|unless|if|when|before|without";

@@ -47,6 +47,7 @@ fn picks_cases(sentence: &[Token]) -> bool {
                 || sentence.find(IS_ASSUMED).is_some() && !sentence.has(READERS))
         || sentence.find(POINTS_AT_NEXT_RULE).is_some()
             && (sentence.has(SKIPS) || sentence.find(SETS_CONDITION).is_some())
+        || sentence.at(0, "if") && is_about_section(sentence) && sentence.has(SKIPS)
         || sentence.at(0, "only")
         || sentence.find(APPLIES_WHEN).is_some()
 }
@@ -138,7 +139,7 @@ pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
 /// this:" is.
 pub fn picks_parties(lead_in: &[Token]) -> bool {
     let subject = trim(lead_in, ARTICLES, "");
-    subject.at(1, "that|which")
+    subject.at(1, RESTRICTING)
         && subject[0].is_word()
         && !subject.has(STATE)
         && !subject.has(HAPPENINGS)

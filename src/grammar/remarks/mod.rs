@@ -92,7 +92,8 @@ pub fn is_against(words: &[Token]) -> bool {
 
 /// Whether a section's title says that its rules hold only in some cases.
 pub fn limits_title(title: &[Token]) -> bool {
-    let names_mode = title.ends(MODES) && title.has(TITLE_PREPOSITIONS);
+    let names_mode =
+        title.ends(MODES) && (title.has(TITLE_PREPOSITIONS) || title.len() == 2 && title.ends("mode"));
     let picks_parties = title.windows(2).any(|pair| pair[0].is(PARTIES) && pair[1].is(NARROWS_PARTY));
     trim(title, "", ")").ends("only")
         || picks_parties

@@ -49,13 +49,19 @@ fn explains(predicate: &[Token]) -> bool {
 /// The most tokens of a condition that only says that the last step failed, as "If the check fails" does.
 const FAILURE_TOKENS: usize = 5;
 
+/// Whether a sentence is about some messages only, as in "A message with a bad key".
+fn picks_messages(sentence: &[Token]) -> bool {
+    let noun = sentence.iter().position(|word| word.is(THE_MESSAGE));
+    noun.is_some_and(|noun| sentence.at(noun + 1, PICKS_MESSAGES) && !sentence[..noun].has("other"))
+}
+
 /// Whether a sentence names no event or state of its own, and says in which case the message is not acted on.
 fn turns_away(sentence: &[Token]) -> bool {
     let comma = sentence.iter().position(|word| word.is(",")).filter(|_| sentence.at(0, "if"));
     let (condition, main) = sentence.split_at(comma.unwrap_or(0));
     let has_failed = condition.len() <= FAILURE_TOKENS && condition.find(FAILS).is_some();
     let is_refused =
-        exits::discards(trim(main, AFTER_IF, "")) && (sentence.has("if") || sentence.has(MOVING) && sentence.has(NEGATIONS));
+        exits::discards(trim(main, AFTER_IF, "")) && (sentence.has("if") || picks_messages(sentence));
     has_failed && !condition.iter().skip(1).any(Token::is_marked)
         || (is_refused || comma.is_some() && main.has(STAY) && main.has(STATE))
             && !sentence.has(HAPPENINGS)

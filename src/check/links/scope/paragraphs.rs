@@ -99,7 +99,10 @@ impl<'a> Walk<'_, 'a> {
         siblings
             .last()
             .filter(|last| {
-                tokens.at(0, "then") || tokens.after_any(0, ANAPHORS).is_some() || last.is_opposed_by(tokens)
+                tokens.at(0, "then")
+                    || tokens.after_any(0, ANAPHORS).is_some()
+                    || last.is_opposed_by(tokens)
+                    || last.is_answered_by(tokens)
             })
             .cloned()
     }

@@ -7,8 +7,8 @@ mod recall;
 pub use recall::Recalled;
 
 use self::opening::{
-    asks_outcome, is_exit, is_fronted, is_happening, named_event, opening, places_subject, says_where,
-    starting_place,
+    asks_outcome, examines, is_exit, is_fronted, is_happening, named_event, opening, places_subject,
+    says_where, starting_place,
 };
 use self::recall::question;
 use super::paragraph::{Cursor, Kind, Opening};
@@ -97,8 +97,10 @@ impl<'a> Sentences<'_, 'a> {
                 self.cursor.end_opening();
             }
             self.recalled.question = question(sentence);
+            self.cursor.has_checked |= examines(sentence) && !self.cursor.moved;
             let led = parts.iter().rfind(|part| !part.lead.is_empty() || part.recall != Recall::Nothing);
-            self.recalled.act = led.or(parts.first()).map_or(Vec::new(), |part| sentence[part.body.clone()].to_vec());
+            self.recalled.act =
+                led.or(parts.first()).map_or(Vec::new(), |part| sentence[part.body.clone()].to_vec());
             self.note_names(sentence, seen..sentence.len());
             if self.recalled.targets.is_empty() {
                 // In a sentence about a state, that state is the topic, whichever others it names.
@@ -164,7 +166,8 @@ impl<'a> Sentences<'_, 'a> {
         is_first_sentence: bool,
         offset: usize,
     ) {
-        let is_unconditional = self.cursor.is_bare() && tokens[..part.body.start].has("case");
+        let is_unconditional = (self.cursor.is_bare() || self.recalled.clause.has(PERMISSIONS))
+            && tokens[..part.body.start].has("case");
         match &part.recall {
             Recall::Otherwise(range) => self.cursor.negate(
                 self.scopes,
@@ -262,7 +265,7 @@ impl<'a> Sentences<'_, 'a> {
         }
     }
 
-    /// Notes a part that ends the handling of the event. Its trailing conditions may be in force already.
+    /// Notes a part that ends the handling of the event, or may. Its trailing conditions may be in force already.
     fn exit(&mut self, tokens: &[Token], part: &Part, is_lasting: bool) {
         let body = &tokens[part.body.clone()];
         if exits::ends_handling(body) {
@@ -270,6 +273,8 @@ impl<'a> Sentences<'_, 'a> {
             // The exit's own "if" may tell of a happening, such as a failure. Any other happening is its event.
             let own_event = if tokens.has("if") { Strength::Declared } else { Strength::Happening };
             self.scopes.exit(scope, Excerpt::of(body), own_event);
+        } else if exits::must_be_passed(body) {
+            self.scopes.step(self.cursor.scope(), Excerpt::of(body));
         }
     }
 

@@ -135,6 +135,24 @@ impl<'a> Sentences<'_, 'a> {
         })
     }
 
+    /// Whether a part names a state that is none of its sources as an adjective: "an open door", "once open".
+    fn names_other_state(&self, tokens: &[Token], part: &Part, sources: &[String]) -> bool {
+        let subject = part.body.start;
+        let adjective = if tokens.after(0, "once").is_some() && tokens.at(2, ",") {
+            tokens.get(1)
+        } else {
+            tokens
+                .get(subject + 1)
+                .filter(|word| tokens.at(subject, "a|an") && !word.is(PARTIES) && !word.is(THINGS))
+        };
+        adjective.is_some_and(|word| {
+            self.survey.vocabulary.knows(&word.text)
+                && !word.is_marked()
+                && !sources.is_empty()
+                && sources.iter().all(|source| state_key(source) != state_key(&word.text))
+        })
+    }
+
     pub(super) fn movement(&mut self, tokens: &[Token<'a>], parts: &[Part], index: usize, movement: &Move) {
         let part = &parts[index];
         let scope = self.trail(tokens, part);
@@ -180,7 +198,12 @@ impl<'a> Sentences<'_, 'a> {
         self.recalled.is_settled |= matches!(part.recall, Recall::Otherwise(_))
             && part.qualifiers().next().is_none()
             && !movement.stays;
-        let is_adrift = (is_second || is_sequel || self.is_beside_waiting(tokens)) && !is_placed;
+        // "Then, on B" and "Once open" go on from a move, and "a locked door" is in a state of its own.
+        let goes_on = self.recalled.has_moved && tokens.at(0, "then") && !part.lead.is_empty();
+        let is_elsewhere = self.names_other_state(tokens, part, &governing);
+        self.recalled.has_moved |= !movement.stays;
+        let is_adrift = (is_second || is_sequel || goes_on || is_elsewhere || self.is_beside_waiting(tokens))
+            && !is_placed;
         if is_adrift
             || !movement.stays
                 && (names.is_empty()

@@ -78,15 +78,22 @@ pub fn is_exit(tokens: &[Token], part: &Part) -> bool {
         })
 }
 
+pub fn examines(clause: &[Token]) -> bool {
+    clause.iter().any(|word| word.is(EXAMINES) && !word.is_capitals()) && !clause.has(NEGATIONS)
+}
+
+/// Whether a clause tells of something else that may come to pass, so that the last event is no longer meant.
+fn changes_subject(body: &[Token]) -> bool {
+    body.find(ANOTHER_MATTER).is_some() || body.after_any(0, OUTSIDER_MAY).is_some()
+}
+
 /// Whether a part opens by asking how an act came out, as "If the bolt is oiled" does after "it oils the bolt" or
 /// "it checks the bolt", or by adding to its condition. It then stands under the conditions of that act.
 pub fn asks_outcome(tokens: &[Token], part: &Part, act: &[Token]) -> bool {
     let [condition @ Qualifier::Condition { opener: Opener::If, .. }] = &part.lead[..] else { return false };
     let words = condition.words(tokens);
     let is_passive = words.last().is_some_and(|verb| !verb.is_marked() && verb.lower.ends_with("ed"));
-    let follows_check = act.iter().any(|word| word.is(EXAMINES) && !word.is_capitals())
-        && !act.has(NEGATIONS)
-        && !is_happening(tokens, condition);
+    let follows_check = examines(act) && !is_happening(tokens, condition);
     follows_check
         || words.has(ADDS_CONDITION)
         || is_passive && !act.is_empty() && {
@@ -99,6 +106,7 @@ pub fn opening(tokens: &[Token], part: &Part) -> Opening {
     let has_event = part.qualifiers().any(|found| is_happening(tokens, found))
         || tokens.at(0, LATER)
         || is_exit(tokens, part)
+        || part.movement.is_none() && changes_subject(&tokens[part.body.clone()])
         || named_event(&tokens[part.body.clone()]).is_some()
         || part.movement.as_ref().is_some_and(|found| {
             matches!(predicate::cause(tokens, part, found).0, Some(Cause::Words(_)))

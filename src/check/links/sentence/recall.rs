@@ -27,6 +27,8 @@ pub struct Recalled<'a> {
     pub(super) waiting: Option<Vec<Token<'a>>>,
     /// An "otherwise" has made a move, so that no case is left in which the machine is where it was.
     pub(super) is_settled: bool,
+    /// The paragraph has made a move.
+    pub(super) has_moved: bool,
     /// The states that the sentence being read enters.
     pub(super) targets: Vec<String>,
     /// The main clause before.

@@ -177,7 +177,7 @@ async fn downloads_retry_follow_redirects_and_share_a_cache() {
             });
         }
     });
-    assert_eq!(sandbox.read("cache/rfc90001.txt"), EXAMPLE);
+    assert_eq!(sandbox.read("cache/rfc90001.txt"), common::published());
     sandbox.laser("extract rfc90001").expect(0, "20 warranted");
     Output::of(&mut online(&sandbox, &server, &["extract", "90002"]))
         .expect(2, "rfc90002.txt does not exist");

@@ -3,7 +3,7 @@
 
 use super::clause::{Clause, Linked, Source};
 use super::machines::{self, Outline};
-use super::{links, prohibitions, remarks};
+use super::{links, remarks};
 use crate::amend::Edition;
 use crate::grammar::Survey;
 use crate::grammar::event::{Event, Naming};
@@ -52,7 +52,6 @@ impl Clauses {
     pub fn new(edition: Arc<Edition>) -> Self {
         let mut found = links::read(&edition.survey);
         remarks::apply(&edition.survey, &mut found);
-        prohibitions::apply(&edition.survey, &mut found);
         let (machines, machine_of_unit) = machines::group(&edition.survey, &found);
         remarks::apply_titles(&edition.survey, &mut found, &machine_of_unit, &machines);
         let spans = found

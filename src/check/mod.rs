@@ -18,7 +18,6 @@ mod linked;
 mod links;
 mod machines;
 mod passage;
-mod prohibitions;
 mod remarks;
 mod rivals;
 #[cfg(test)]

@@ -37,10 +37,10 @@ static COMPLAINT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)error|not found|denied|forbidden|unavailable|log ?in|sign in|try again|</html>")
 });
 
-/// Whether a text with pages gets as far as its authors: under a heading, or with an e-mail address near its end.
-fn has_back_matter(text: &str) -> bool {
+/// Whether a text has an e-mail address on its last pages, as an RFC does whose authors have no heading.
+fn ends_with_mailbox(text: &str) -> bool {
     let last_pages = FOOTER.find_iter(text).collect::<Vec<_>>().into_iter().nth_back(LAST_PAGES);
-    CONTACTS.is_match(text) || MAILBOX.is_match(&text[last_pages.map_or(0, |footer| footer.end())..])
+    MAILBOX.is_match(&text[last_pages.map_or(0, |footer| footer.end())..])
 }
 
 /// How many pages a text has, if it has any, by their footers or their form feeds.
@@ -49,11 +49,16 @@ pub fn pages(text: &str) -> Option<usize> {
     (footers > 0).then(|| footers.max(text.matches('\x0c').count()))
 }
 
-fn is_cut_off(text: &str, is_regular: bool) -> bool {
+fn is_regular(number: Option<u32>) -> bool {
+    number.is_none_or(|number| number > LAST_IRREGULAR)
+}
+
+fn is_cut_off(text: &str, number: Option<u32>) -> bool {
+    let is_regular = is_regular(number);
     let last = text.trim_end_matches(|c: char| c.is_whitespace() || c.is_control()).lines().next_back();
     let ends_line = text.trim_end_matches([' ', '\0', '\x1a', '\x02']).ends_with(['\n', '\x0c']);
     if last.is_some_and(|line| FOOTER.is_match(line)) {
-        is_regular && !has_back_matter(text)
+        is_regular && !CONTACTS.is_match(text) && !(number.is_some() && ends_with_mailbox(text))
     } else if FOOTER.is_match(text) && text.contains('\x0c') {
         is_regular || !ends_line
     } else {
@@ -70,12 +75,11 @@ pub fn check(bytes: &[u8], number: Option<u32>) -> Result<(), String> {
             other => other.to_string(),
         })?
         .text;
-    let is_regular = number.is_none_or(|number| number > LAST_IRREGULAR);
     let is_notice = text.len() < NOTICE_BYTES && COMPLAINT.is_match(&text) && !FOOTER.is_match(&text);
     // The number in the header is not compared, as a published RFC may misprint its own.
-    if !FRONT_MATTER.is_match(&text) && (is_regular || is_notice) {
+    if !FRONT_MATTER.is_match(&text) && (is_regular(number) || is_notice) {
         Err("it reads like an error or a login page".into())
-    } else if is_cut_off(&text, is_regular) {
+    } else if is_cut_off(&text, number) {
         Err("it is cut off".into())
     } else {
         Ok(())

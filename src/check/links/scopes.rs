@@ -8,7 +8,7 @@ use crate::grammar::event::{Naming, Strength, Trigger, Wording};
 use crate::grammar::moves::Outcome;
 use crate::grammar::parties::is_done_by_another;
 use crate::grammar::states::States;
-use crate::rule::{Form, Level, Link, Span};
+use crate::rule::{Form, Level, Link, Reason, Span, limits};
 use crate::text::{Excerpt, tokens};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -134,16 +134,27 @@ impl Scopes {
             is_handler
         });
         conditions.reverse();
-        if let Some(handler) = handler.filter(|&handler| self.strongest(handler) >= Some(Strength::Heading)) {
+        if let Some(handler) = handler.filter(|&handler| self.takes_check(handler, &words)) {
             self.scopes[handler.0].exits.push(Exit { scope, words, conditions });
         }
     }
 
     /// Notes a step that must be passed, if it is one in the handling of an event.
     pub fn step(&mut self, scope: ScopeId, words: Excerpt) {
-        if self.strongest(scope) >= Some(Strength::Heading) {
+        if self.takes_check(scope, &words) {
             self.scopes[scope.0].steps.push(words);
         }
+    }
+
+    /// Whether a scope handles an event, and has room for one more exit or step. Past that, its moves are in doubt.
+    fn takes_check(&mut self, scope: ScopeId, words: &Excerpt) -> bool {
+        let Scope { exits, steps, lent, .. } = &mut self.scopes[scope.0];
+        let is_full = exits.len() + steps.len() >= limits::NESTING;
+        if is_full && !matches!(lent.last(), Some(Lent { gives: Gives::Doubt(_), .. })) {
+            let reason = Reason::PastLimit { limit: format!("{} checks on one event", limits::NESTING) };
+            lent.push(Gives::Doubt(Doubt { span: words.hull(), reason }).into());
+        }
+        !is_full && self.strongest(scope) >= Some(Strength::Heading)
     }
 
     /// A scope, its parent, and so on.
@@ -279,9 +290,7 @@ impl Scopes {
         }
         let steps = self.lineage(draft.scope).flat_map(|scope| &self.scopes[scope.0].steps);
         let mut guards = exit::guards(self.exits_before(draft), &clause);
-        if guards.is_empty() {
-            guards = exit::passed(steps, &clause);
-        }
+        guards.extend(exit::passed(steps, &clause));
         for Lent { gives, relies_on } in guards {
             if let Gives::Trigger(value) = gives {
                 clause.remarks.push(value.guard.clone());

@@ -69,6 +69,14 @@ fn a_move_after_an_early_exit_is_for_the_other_cases() {
 }
 
 #[test]
+fn too_many_exits_leave_the_move_unknown() {
+    let exits =
+        |count: usize| (0..count).map(|n| format!("o  If it is day {n}, stop.\n")).collect::<String>();
+    let verdict = |count| answer(&text(&format!("EVENT:\n{}o  MOVE.", exits(count))), CLAIM).verdict;
+    assert_eq!((verdict(20), verdict(200)), (Verdict::Warranted, Verdict::Unknown));
+}
+
+#[test]
 fn a_step_that_must_be_passed_is_a_guard() {
     has_guards(
         "EVENT, the door verifies the key and moves to the Open state.",

@@ -1,7 +1,7 @@
 //! A sentence such as "It must not enter A while B" is a guard on each move of its section that enters that state.
 
-use super::clause::Clause;
-use super::links::Found;
+use crate::check::clause::Clause;
+use crate::check::links::Found;
 use crate::grammar::phrases::*;
 use crate::grammar::states::state_key;
 use crate::grammar::{Phrase, Survey};
@@ -48,7 +48,7 @@ impl Prohibition {
         let (enters, starts_there) = (targets.iter().any(is_state), clause.source_names().any(is_state));
         let is_barred = match self.way {
             Way::Into => enters && !starts_there,
-            Way::OutOf => starts_there && !enters && !targets.is_empty(),
+            Way::OutOf => starts_there && !enters,
         };
         is_barred && !self.words.hull().overlaps(clause.extent)
     }
@@ -56,7 +56,9 @@ impl Prohibition {
 
 pub fn apply(survey: &Survey, found: &mut Found) {
     let mut by_section: FxHashMap<usize, Vec<Prohibition>> = FxHashMap::default();
-    for clause in &mut found.clauses {
+    let moves =
+        found.clauses.iter_mut().filter(|clause| clause.has_source() && !clause.outcome().names().is_empty());
+    for clause in moves {
         let section = found.units[clause.unit].section;
         for prohibition in by_section.entry(section).or_insert_with(|| of_section(survey, section)) {
             if prohibition.bars(clause) {

@@ -185,3 +185,26 @@ fn what_is_not_sent_or_only_stopped_is_no_message() {
         machine["transitions"].as_array().unwrap().iter().map(|one| &one["sends"]).collect();
     assert_eq!(json!(sends), json!([[], [], ["BYE"]]));
 }
+
+#[test]
+fn the_checks_on_an_event_make_no_second_transition_beside_a_summary() {
+    let rule = "Doors\n\n1.  Door State Machine\n
+   When a PUSH message is received in the Shut state:\n
+   1.  If the key is bent, drop the message.\n
+   2.  Go to the Open state.\n";
+    let summary = "
+   State   Event          Next State
+   -----   -----          ----------
+   Shut    receive PUSH   Open
+   Open    receive PULL   Shut\n";
+    let opening = |text: &str| {
+        let result = Sandbox::with(text).laser("extract spec.txt --format json").json();
+        let transitions = result["machines"][0]["transitions"].as_array().unwrap().iter();
+        let opening = transitions.filter(|transition| transition["to"] == "Open");
+        opening
+            .map(|one| (one["guard"].to_string(), one["edges"].as_array().unwrap().len()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(opening(rule), [(r#"["checked: not (the key is bent)"]"#.into(), 1)]);
+    assert_eq!(opening(&format!("{rule}{summary}")), [("[]".into(), 2)]);
+}

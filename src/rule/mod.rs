@@ -22,6 +22,7 @@ pub(crate) use document::{Document, Metadata, encoding, sha256};
 pub use edge::{Edge, Verdict};
 pub(crate) use erratum::Erratum;
 pub use erratum::Status;
+pub(crate) use hypothesis::CHECKED;
 pub use hypothesis::{Applicability, Hypothesis, Level, Transition};
 pub(crate) use names::pick_name;
 pub use nearest::{Change, Filed, Nearest};

@@ -8,7 +8,7 @@ use crate::grammar::event::{Naming, Strength, Trigger, Wording};
 use crate::grammar::moves::Outcome;
 use crate::grammar::parties::is_done_by_another;
 use crate::grammar::states::States;
-use crate::rule::{Form, Level, Link, Reason, Span, limits};
+use crate::rule::{CHECKED, Form, Level, Link, Reason, Span, limits};
 use crate::text::{Excerpt, tokens};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -292,7 +292,9 @@ impl Scopes {
         let mut guards = exit::guards(self.exits_before(draft), &clause);
         guards.extend(exit::passed(steps, &clause));
         for Lent { gives, relies_on } in guards {
-            if let Gives::Trigger(value) = gives {
+            if let Gives::Trigger(check) = gives {
+                let value =
+                    Arc::new(Trigger::circumstance(check.words.clone(), format!("{CHECKED}{}", check.guard)));
                 clause.remarks.push(value.guard.clone());
                 clause.triggers.push(Linked {
                     link: link(&value.words),

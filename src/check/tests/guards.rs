@@ -57,14 +57,14 @@ fn an_alternative_on_a_line_of_its_own_stays_in_its_condition() {
 #[test]
 fn a_move_after_an_early_exit_is_for_the_other_cases() {
     let steps = |first: &str| format!("EVENT:\n1.  {first}\n2.  Go to the Open state.");
-    has_guards(&steps("If the key is bent, drop the message."), &["not (the key is bent)"]);
-    has_guards(&steps("If the key is bent, skip the remaining steps."), &["not (the key is bent)"]);
-    has_guards(&steps("Discard the message if the key is bent."), &["not (the key is bent)"]);
+    has_guards(&steps("If the key is bent, drop the message."), &["checked: not (the key is bent)"]);
+    has_guards(&steps("If the key is bent, skip the remaining steps."), &["checked: not (the key is bent)"]);
+    has_guards(&steps("Discard the message if the key is bent."), &["checked: not (the key is bent)"]);
     has_guards(&steps("If the key is bent, stop the timer."), &[]);
     has_guards("EVENT:\n1.  Go to the Open state.\n2.  If the key is bent, return.", &[]);
     has_guards(
         "EVENT:\no  If it is day, stop.\no  If it is wet, stop.\no  If it is hot, stop.\no  Go to the Open state.",
-        &["not (it is day; or it is wet; or it is hot)"],
+        &["checked: not (it is day; or it is wet; or it is hot)"],
     );
 }
 
@@ -80,9 +80,12 @@ fn too_many_exits_leave_the_move_unknown() {
 fn a_step_that_must_be_passed_is_a_guard() {
     has_guards(
         "EVENT, the door verifies the key and moves to the Open state.",
-        &["the door verifies the key"],
+        &["checked: the door verifies the key"],
     );
-    has_guards("EVENT:\n1.  Check that it is day.\n2.  Go to the Open state.", &["Check that it is day"]);
+    has_guards(
+        "EVENT:\n1.  Check that it is day.\n2.  Go to the Open state.",
+        &["checked: Check that it is day"],
+    );
     is_limited_by("EVENT, the door rings up to five times and then moves to the Open state.", "five times");
     has_guards("EVENT, the door verifies the key.  If the key is iron, MOVE.", &["the key is iron"]);
     has_guards("EVENT, the door oils the key and moves to the Open state.", &[]);

@@ -35,7 +35,11 @@ fn is_unnamed_negation(guard: &str) -> bool {
 /// Whether a certified transition has a guard of the text's, although it is cut or worded otherwise.
 pub fn has_guard(certified: &Transition, guard: &str) -> bool {
     let whole = Wording::new(&format!("{}, {}", certified.event, certified.guard.join(", ")));
+    // One of several alternatives makes a narrower rule, which the text states too.
+    let has_alternatives = guard.contains(", or ") && !guard.starts_with(NEGATION);
+    let first = guard.split_once(", ").map(|(first, _)| first).filter(|_| has_alternatives);
     Wording::new(guard).share_in(&whole) == 1.0
+        || first.is_some_and(|first| certified.guard.iter().any(|kept| kept == first))
         || guard.starts_with(NEGATION) && certified.guard.iter().any(|kept| is_unnamed_negation(kept))
 }
 
@@ -170,5 +174,13 @@ mod tests {
             Transition { guard: vec!["not (otherwise)".into()], ..Transition::new("Shut", "PUSH", "Open") };
         assert!(has_guard(&certified, "not (the key fits)") && !has_guard(&certified, "the key fits"));
         assert!(!has_guard(&Transition::new("Shut", "PUSH", "Open"), "not (the key fits)"));
+    }
+
+    #[test]
+    fn the_first_alternative_stands_for_a_guard_and_the_first_conjunct_does_not() {
+        let certified =
+            Transition { guard: vec!["it is day".into()], ..Transition::new("Shut", "PUSH", "Open") };
+        assert!(has_guard(&certified, "it is day, it rains, or the key fits"));
+        assert!(!has_guard(&certified, "it is day, it rains, and the key fits"));
     }
 }

@@ -4,11 +4,16 @@ use super::{Symbol, SymbolKind};
 use crate::grammar::event::Wording;
 use crate::grammar::messages;
 use crate::machine::Machine;
-use crate::rule::Edge;
+use crate::rule::{CHECKED, Edge};
 
 /// What a guard such as "not (it rains)" denies.
 pub fn denied(guard: &str) -> Option<&str> {
     guard.strip_prefix("not (")?.strip_suffix(')')
+}
+
+/// Whether a guard only says that the event has passed an earlier check.
+pub fn is_check(guard: &str) -> bool {
+    guard.starts_with(CHECKED)
 }
 
 /// Whether a guard only says that what was received is no other message.
@@ -27,7 +32,7 @@ fn restates(own: &Symbol, event: &str, guard: &str) -> bool {
     is_refined && said.is_within(&[&name]) && said.denies_alike(&name)
 }
 
-pub fn telling(machine: &Machine, symbol: Option<&Symbol>, edge: &Edge) -> Vec<String> {
+fn unimplied(machine: &Machine, symbol: Option<&Symbol>, edge: &Edge) -> Vec<String> {
     let is_implied = |guard: &str| {
         symbol.is_some_and(|own| match denied(guard) {
             Some(denied) => excludes_another(machine, own, denied),
@@ -35,4 +40,21 @@ pub fn telling(machine: &Machine, symbol: Option<&Symbol>, edge: &Edge) -> Vec<S
         })
     };
     edge.transition.guard.iter().filter(|guard| !is_implied(guard)).cloned().collect()
+}
+
+/// An edge's guards as its transition has them. Where another passage states the same move without the checks on
+/// its event, as a diagram does, they are the detail of one transition and make no second one.
+pub fn telling(machine: &Machine, symbol: Option<&Symbol>, edge: &Edge) -> Vec<String> {
+    let all = unimplied(machine, symbol, edge);
+    if !all.iter().any(|guard| is_check(guard)) {
+        return all;
+    }
+    let own: Vec<String> = all.iter().filter(|guard| !is_check(guard)).cloned().collect();
+    let is_summary = |other: &Edge| {
+        other.is_used()
+            && [&other.transition.from, &other.symbol, &other.transition.to]
+                == [&edge.transition.from, &edge.symbol, &edge.transition.to]
+            && unimplied(machine, symbol, other) == own
+    };
+    if machine.edges.iter().any(is_summary) { own } else { all }
 }

@@ -91,7 +91,11 @@ impl<'e> Said<'e> {
     }
 
     fn affirmed_guards(&self) -> impl Iterator<Item = &String> {
-        self.edge.transition.guard.iter().filter(|guard| super::guards::denied(guard).is_none())
+        self.edge
+            .transition
+            .guard
+            .iter()
+            .filter(|guard| super::guards::denied(guard).is_none() && !super::guards::is_check(guard))
     }
 
     /// Whether one of its guards makes its event that of another, as "it is red" makes "KEY" a "red KEY".

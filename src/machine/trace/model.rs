@@ -1,7 +1,7 @@
 //! An automaton laid out for following a log, with what that kind of log can and cannot show.
 
 use super::{MessageId, StateId, SymbolId};
-use crate::machine::alphabet::guards::denied;
+use crate::machine::alphabet::guards::{denied, is_check};
 use crate::machine::automaton::{Automaton, Step};
 use crate::rule::Occurrence;
 use rustc_hash::FxHashMap;
@@ -83,7 +83,7 @@ pub(super) struct Choice<'m> {
     required: OnceCell<Vec<MessageId>>,
     /// A guard of it that is known not to hold.
     pub denied: Option<&'m str>,
-    /// It has a guard of which nothing is known.
+    /// It has a guard of which nothing is known. A logged event is taken to have passed its checks.
     pub is_conditional: bool,
 }
 
@@ -121,7 +121,7 @@ impl Choice<'_> {
         let is_special = !self.step.merged.guard.is_empty() && self.step.to != other.step.to;
         other.index.is_some()
             && other.symbol == self.symbol
-            && other.step.merged.guard.is_empty()
+            && other.step.merged.guard.iter().all(|guard| is_check(guard))
             && !is_special
     }
 }
@@ -149,7 +149,9 @@ impl<'m> Model<'m> {
                 sends: sends.collect(),
                 required: OnceCell::new(),
                 denied: guards().find(|guard| conventions.holds(guard) == Some(false)),
-                is_conditional: guards().filter(|guard| conventions.holds(guard).is_none()).count()
+                is_conditional: guards()
+                    .filter(|guard| conventions.holds(guard).is_none() && !is_check(guard))
+                    .count()
                     > step.conditions.len(),
             };
             if index.is_some() || !leaving[step.from].iter().any(|other| choice.is_overruled_by(other)) {

@@ -152,6 +152,7 @@ fn what_markdown_cannot_show_draws_a_warning_and_gives_no_warrant() {
         ("{{door.md}}", "what another file holds"),
         ("<table><tr><td>Shut</td></tr></table>", "a block of HTML"),
         ("~~Doors swing. ~~", "strikes nothing out"),
+        ("##\u{a0}Shut State", "a no-break space"),
     ];
     for (body, warning) in cases {
         let sandbox = holding("door.md", format!("# Door State Machine\n\n{body}\n"));

@@ -29,7 +29,7 @@ pub fn authorities(provenance: &Provenance) -> Vec<String> {
     let errata = match (provenance.applicability, &provenance.registry_as_of) {
         (Applicability::AsPublished, _) => "Judged as published, without errata.".into(),
         (_, Some(date)) => format!("Errata as of {date}."),
-        (_, None) => "No errata registry was read.".into(),
+        (_, None) => "No errata registry was read, or it has no dates such as 2026-01-31.".into(),
     };
     let updates = match provenance.not_examined.as_deref() {
         None => Some("The RFCs that update it are not known, as its metadata is not at hand.".into()),

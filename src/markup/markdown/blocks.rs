@@ -15,8 +15,14 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 const LOOSE_TILDES: &str = "this ~~ strikes nothing out, so the text is read; close it in the same paragraph, with no space inside the marks";
+const FALSE_HEADING: &str = "this is no heading, as a no-break space follows its #; type a plain space there";
 /// The languages of code blocks that are shown as pictures.
 const PICTURES: [&str; 5] = ["mermaid", "plantuml", "dot", "graphviz", "svg"];
+
+/// Text that is copied from a web page may have such a line, and what follows it then stands under the wrong title.
+fn is_false_heading(paragraph: &str) -> bool {
+    paragraph.starts_with('#') && paragraph.trim_start_matches('#').starts_with('\u{a0}')
+}
 
 /// A cross-reference of kramdown-rfc or of Mmark.
 static REFERENCE: LazyLock<Regex> =
@@ -237,6 +243,10 @@ impl<'s> Setter<'s> {
     fn take(&mut self, event: Event, place: Range<usize>) {
         if matches!(&event, Event::Text(text) if text.contains("~~")) && place.start >= self.code_end {
             self.page.warn(place.start, LOOSE_TILDES);
+        } else if event == Event::Start(Tag::Paragraph)
+            && is_false_heading(&self.prepared.text[place.clone()])
+        {
+            self.page.warn(place.start, FALSE_HEADING);
         } else if let Event::Start(Tag::CodeBlock(_)) = event {
             self.code_end = place.end;
         }

@@ -207,4 +207,7 @@ fn the_checks_on_an_event_make_no_second_transition_beside_a_summary() {
     };
     assert_eq!(opening(rule), [(r#"["checked: not (the key is bent)"]"#.into(), 1)]);
     assert_eq!(opening(&format!("{rule}{summary}")), [("[]".into(), 2)]);
+    let lead = "\n   When a PUSH message is received in the Shut state, the door moves\n   sideways to the Open state on a whim.\n";
+    let result = Sandbox::with(&format!("{rule}{lead}")).laser("extract spec.txt --format json").json();
+    assert_eq!(result["machines"][0]["edges"].as_array().unwrap().len(), 1);
 }

@@ -9,6 +9,7 @@ use crate::grammar::Survey;
 use crate::grammar::event::Wording;
 use crate::grammar::states::state_key;
 use crate::graph::Graph;
+use crate::machine::alphabet::guards::is_check;
 use crate::machine::{Extraction, Uncovered};
 use crate::policy::Symbolic;
 use crate::read::{self, Page, Reader};
@@ -38,6 +39,23 @@ fn propose(readers: &[Arc<dyn Reader>], graph: &Graph) -> Result<Vec<Proposal>, 
 
 fn identity(transition: &Transition) -> (String, String, String) {
     (state_key(&transition.from), Wording::new(&transition.event).key(), state_key(&transition.to))
+}
+
+/// Drops each Unknown edge that a warranted one states too, with no other difference than the checks on its event.
+fn drop_restated(edges: &mut Vec<Edge>) {
+    let key = |transition: &Transition| {
+        let own: Vec<String> = transition.guard.iter().filter(|guard| !is_check(guard)).cloned().collect();
+        (identity(transition), transition.machine.clone(), own)
+    };
+    let is_checked =
+        |edge: &&Edge| edge.is_warranted() && edge.transition.guard.iter().any(|guard| is_check(guard));
+    let checked: FxHashSet<_> = edges.iter().filter(is_checked).map(|edge| key(&edge.transition)).collect();
+    let is_lead = |edge: &Edge| {
+        edge.verdict == Verdict::Unknown
+            && !edge.conflict
+            && !edge.open.iter().any(|open| open.obligation.is_defeater())
+    };
+    edges.retain(|edge| !is_lead(edge) || !checked.contains(&key(&edge.transition)));
 }
 
 impl<'j> Judge<'j> {
@@ -178,6 +196,7 @@ impl<'j> Judge<'j> {
         let groups = self.groups(Era::Current, cited);
         let mut edges: Vec<Edge> =
             each(self.workers, &groups, |group| self.decide_group(group))?.into_iter().flatten().collect();
+        drop_restated(&mut edges);
         edges.extend(self.stays(&edges)?);
         if bundle.is_corrected() {
             edges.extend(self.lost_edges(readers, &edges)?);

@@ -63,6 +63,19 @@ async fn a_reply_that_is_not_the_document_is_not_kept() {
 }
 
 #[tokio::test]
+async fn a_reply_that_is_short_of_its_record_is_kept_only_if_it_gets_to_its_authors() {
+    let editor = Editor::new().await;
+    editor.answer(METADATA, 1, ok(r#"{"doc_id": "RFC90001", "page_count": "4"}"#)).await;
+    editor
+        .answer(TEXT, 1, ok(&EXAMPLE.replace("the lamp off.", "the lamp of nobody@example.org off.")))
+        .await;
+    editor.laser(EXTRACT).expect(2, "cut off after 3 of its 4 pages");
+    assert!(!editor.sandbox.path("cache/rfc90001.txt").exists());
+    editor.answer(TEXT, 1, ok(&published())).await;
+    editor.laser(EXTRACT).expect(0, "has 3 pages here, and 4");
+}
+
+#[tokio::test]
 async fn a_bad_copy_in_the_cache_is_replaced_and_fetch_replaces_any() {
     let editor = Editor::new().await;
     editor.sandbox.write("cache/rfc90001.txt", "Access denied.\n");

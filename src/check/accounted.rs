@@ -8,7 +8,7 @@ use crate::grammar::Phrase;
 use crate::grammar::effects::{Effect, Kind};
 use crate::grammar::event::{Direction, Wording};
 use crate::grammar::phrases::ENDS_FRAGMENT;
-use crate::rule::{CHECKED, Form, Link, Obligation, Reason, Role, Span, Traced, Transition};
+use crate::rule::{Form, Link, Obligation, Reason, Role, Span, Traced, Transition, guard};
 use crate::text::tokens;
 
 /// The effects of one kind that follow from the event. What is done in a state at large is none of them.
@@ -62,7 +62,7 @@ pub fn stated(p: &Premises, slots: &Slots) -> Transition {
 /// Whether a claim's guard or effect is one that the text has.
 pub fn is_value(obligation: Obligation, claimed: &str, stated: &str) -> bool {
     claimed == stated || {
-        let stated = stated.trim_start_matches(CHECKED);
+        let stated = guard::condition(stated);
         let mut listed = stated.split(" and ");
         let (claimed, stated) = (Wording::new(claimed), Wording::new(stated));
         if obligation == Obligation::Output {

@@ -9,10 +9,10 @@ use crate::grammar::Survey;
 use crate::grammar::event::Wording;
 use crate::grammar::states::state_key;
 use crate::graph::Graph;
-use crate::machine::alphabet::guards::is_check;
 use crate::machine::{Extraction, Uncovered};
 use crate::policy::Symbolic;
 use crate::read::{self, Page, Reader};
+use crate::rule::guard::{is_check, without_checks};
 use crate::rule::{Edge, Hypothesis, Proposal, Reason, Role, Span, Transition, Verdict};
 use crate::search::Search;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -44,12 +44,14 @@ fn identity(transition: &Transition) -> (String, String, String) {
 /// Drops each Unknown edge that a warranted one states too, with no other difference than the checks on its event.
 fn drop_restated(edges: &mut Vec<Edge>) {
     let key = |transition: &Transition| {
-        let own: Vec<String> = transition.guard.iter().filter(|guard| !is_check(guard)).cloned().collect();
-        (identity(transition), transition.machine.clone(), own)
+        (identity(transition), transition.machine.clone(), without_checks(&transition.guard))
     };
     let is_checked =
         |edge: &&Edge| edge.is_warranted() && edge.transition.guard.iter().any(|guard| is_check(guard));
     let checked: FxHashSet<_> = edges.iter().filter(is_checked).map(|edge| key(&edge.transition)).collect();
+    if checked.is_empty() {
+        return;
+    }
     let is_lead = |edge: &Edge| {
         edge.verdict == Verdict::Unknown
             && !edge.conflict

@@ -17,6 +17,12 @@ pub struct Metadata {
     pub obsoleted_by: Vec<String>,
 }
 
+impl Metadata {
+    pub fn pages(&self) -> Option<usize> {
+        self.page_count.as_str()?.parse().ok()
+    }
+}
+
 /// The encoding of a file that starts with some bytes. Some published RFCs are in Latin-1.
 pub fn encoding(start: &[u8]) -> &'static Encoding {
     let is_latin = || std::str::from_utf8(start).is_err_and(|error| error.error_len().is_some());

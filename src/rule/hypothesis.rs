@@ -3,9 +3,6 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// What starts a guard that an earlier step sets on all the later moves on its event.
-pub(crate) const CHECKED: &str = "checked: ";
-
 /// A requirement level, as RFC 2119 defines them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]

@@ -20,7 +20,8 @@ pub use identity::rfc_number;
 pub use registry::Registry;
 
 use crate::Error;
-use crate::rule::Document;
+use crate::rule::{Document, Metadata};
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -82,9 +83,16 @@ impl Sources {
     }
 
     /// The text of an RFC or a draft, which lies under some address.
-    fn published(&self, name: &str, number: Option<u32>, address: &str) -> Result<Document, Error> {
+    fn published(
+        &self,
+        name: &str,
+        number: Option<u32>,
+        address: &str,
+        recorded_pages: &dyn Fn() -> Option<usize>,
+    ) -> Result<Document, Error> {
         let file = format!("{name}.txt");
-        let (url, check) = (format!("{address}/{file}"), |bytes: &[u8]| whole::check(bytes, number));
+        let (url, check) =
+            (format!("{address}/{file}"), |bytes: &[u8]| whole::check(bytes, number, recorded_pages));
         let bytes = self.fetch(&Remote { name: &file, url: &url, check: &check, lifetime: None })?;
         let mut document = specification::decode(&file, bytes)?;
         (document.locator, document.name, document.number) = (name.into(), name.into(), number);
@@ -92,13 +100,15 @@ impl Sources {
     }
 
     pub(crate) fn rfc(&self, number: u32) -> Result<Document, Error> {
+        // It is asked for once, and not before there is a text that it could be the record of.
+        let record = OnceCell::new();
+        let recorded_pages = || record.get_or_init(|| self.metadata(number)).as_ref().ok()?.as_ref()?.pages();
+        let address = format!("{}/rfc", self.editor);
         let mut document =
-            self.published(&format!("rfc{number}"), Some(number), &format!("{}/rfc", self.editor))?;
-        document.metadata = self.metadata(number)?;
-        // It is only a warning, as some records count more pages than the published text has.
-        let recorded = document.metadata.as_ref().and_then(|record| record.page_count.as_str()?.parse().ok());
-        if let Some((pages, recorded)) =
-            whole::pages(&document.text).zip(recorded).filter(|(pages, recorded)| pages < recorded)
+            self.published(&format!("rfc{number}"), Some(number), &address, &recorded_pages)?;
+        document.metadata = record.into_inner().unwrap_or_else(|| self.metadata(number))?;
+        if let Some(recorded) = document.metadata.as_ref().and_then(Metadata::pages)
+            && let Some(pages) = whole::short_of(&document.text, recorded)
         {
             tracing::warn!(
                 "RFC {number} has {pages} pages here, and {recorded} in the RFC Editor's record; if it is cut off, run `laser fetch {number}`"
@@ -134,7 +144,7 @@ impl Sources {
             Some(number) => self.rfc(number),
             None if Path::new(spec).exists() => self.file(Path::new(spec)),
             None => match identity::draft_name(spec) {
-                Some(name) => self.published(name, None, &self.drafts),
+                Some(name) => self.published(name, None, &self.drafts, &|| None),
                 None => Err(Error::input(
                     spec,
                     "no such file",

@@ -18,8 +18,10 @@ fn pattern(source: &str) -> Regex {
 }
 
 static FOOTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u)\[page +\w+\]"));
-static ADDRESSES: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^(Author|Editor)\S* Address"));
-/// The same heading in any of its spellings, with or without a number, but not in a table of contents.
+/// The usual heading over the authors, which shows that a text gets to its end.
+static ADDRESSES: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^([\d.]+ +)?(Author|Editor)\S* Address(es)? *\r?$"));
+/// Any heading that older texts have in its place. It matches some other lines too, so only its absence is proof.
 static CONTACTS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"(?im-u)^ *([\dA-Z][.\d]* +|\d[.\d]* +|appendix \w+[.:]? +(- +)?)?",
@@ -43,10 +45,10 @@ fn ends_with_mailbox(text: &str) -> bool {
     MAILBOX.is_match(&text[last_pages.map_or(0, |footer| footer.end())..])
 }
 
-/// How many pages a text has, if it has any, by their footers or their form feeds.
-pub fn pages(text: &str) -> Option<usize> {
+/// How many pages a text has, by their footers or their form feeds, if it has some but fewer than its record counts.
+pub fn short_of(text: &str, recorded: usize) -> Option<usize> {
     let footers = FOOTER.find_iter(text).count();
-    (footers > 0).then(|| footers.max(text.matches('\x0c').count()))
+    Some(footers.max(text.matches('\x0c').count())).filter(|&pages| footers > 0 && pages < recorded)
 }
 
 fn is_regular(number: Option<u32>) -> bool {
@@ -67,8 +69,13 @@ fn is_cut_off(text: &str, number: Option<u32>) -> bool {
     }
 }
 
-/// Says what is wrong with the text of an RFC with some number, or of a draft.
-pub fn check(bytes: &[u8], number: Option<u32>) -> Result<(), String> {
+/// Says what is wrong with the text of an RFC with some number, or of a draft. The count of pages in its record is
+/// asked for only where the text leaves doubt.
+pub fn check(
+    bytes: &[u8],
+    number: Option<u32>,
+    recorded_pages: &dyn Fn() -> Option<usize>,
+) -> Result<(), String> {
     let text = specification::decode("", bytes.to_vec())
         .map_err(|error| match error {
             Error::Input { problem, .. } => problem,
@@ -81,6 +88,13 @@ pub fn check(bytes: &[u8], number: Option<u32>) -> Result<(), String> {
         Err("it reads like an error or a login page".into())
     } else if is_cut_off(&text, number) {
         Err("it is cut off".into())
+    } else if is_regular(number)
+        // Some records count too many pages, so a text that gets to its end is believed.
+        && !ADDRESSES.is_match(&text)
+        && let Some(recorded) = recorded_pages()
+        && let Some(pages) = short_of(&text, recorded)
+    {
+        Err(format!("it is cut off after {pages} of its {recorded} pages"))
     } else {
         Ok(())
     }

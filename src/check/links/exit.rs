@@ -1,20 +1,40 @@
 //! An early exit, such as "If the key is bent, drop the message": the later moves on that event are for other cases.
 //! A step that must be passed, such as "Verify the key", is an exit that the text leaves unsaid.
 
-use super::scopes::{Lent, ScopeId};
-use crate::check::clause::Clause;
+use super::scopes::{Draft, Gives, Lent, ScopeId, Scopes};
+use crate::check::clause::{Clause, Doubt};
 use crate::grammar::event::{Strength, Trigger, Wording, are_opposites};
 use crate::grammar::moves::Outcome;
-use crate::rule::Span;
+use crate::rule::{Reason, Span, guard, limits};
 use crate::text::{Excerpt, tokens};
 use std::sync::Arc;
 
-pub struct Exit {
+struct Exit {
     /// The scope in which it is taken.
-    pub scope: ScopeId,
-    pub words: Excerpt,
+    scope: ScopeId,
+    words: Excerpt,
     /// Those between the event and it, the outermost first.
-    pub conditions: Vec<Arc<Trigger>>,
+    conditions: Vec<Arc<Trigger>>,
+}
+
+/// What the handling of one event asks before it moves.
+#[derive(Default)]
+pub struct Checks {
+    exits: Vec<Exit>,
+    /// The steps that must be passed.
+    steps: Vec<Excerpt>,
+}
+
+/// A guard that is made of other words than its own.
+pub struct Derived {
+    pub guard: Trigger,
+    pub relies_on: Vec<Vec<Span>>,
+}
+
+impl From<Derived> for Lent {
+    fn from(derived: Derived) -> Self {
+        Self { relies_on: derived.relies_on, ..Self::trigger(derived.guard) }
+    }
 }
 
 /// With more exits than this before a move, they are one guard, so that the move's own conditions stay in view.
@@ -25,17 +45,17 @@ fn conjunction(conditions: &[Arc<Trigger>]) -> String {
 }
 
 /// The guard that some words, such as "otherwise", make of the cases that they deny, if there are any.
-pub fn negation(words: &Excerpt, cases: &[Vec<Arc<Trigger>>]) -> Option<Lent> {
+pub fn negation(words: &Excerpt, cases: &[Vec<Arc<Trigger>>]) -> Option<Derived> {
     let denied = cases.iter().map(|case| conjunction(case)).collect::<Vec<_>>().join("; or ");
-    (!denied.is_empty()).then(|| Lent {
+    (!denied.is_empty()).then(|| Derived {
         relies_on: cases.iter().flatten().map(|condition| condition.words.spans.clone()).collect(),
-        ..Lent::trigger(Trigger::circumstance(words.clone(), format!("not ({denied})")))
+        guard: Trigger::circumstance(words.clone(), guard::negation(&denied)),
     })
 }
 
 fn denies(guard: &str, condition: &str) -> bool {
-    guard == format!("not ({condition})")
-        || condition == format!("not ({guard})")
+    guard::denied(guard) == Some(condition)
+        || guard::denied(condition) == Some(guard)
         || are_opposites(&tokens::of(guard), &tokens::of(condition))
 }
 
@@ -50,14 +70,14 @@ fn is_in_other_branch(words: Span, clause: &Clause) -> bool {
 
 /// The guards that some steps put on a later clause. One that has conditions of its own since then says how the
 /// step came out.
-pub fn passed<'e>(steps: impl Iterator<Item = &'e Excerpt>, clause: &Clause) -> Vec<Lent> {
+fn passed<'e>(steps: impl Iterator<Item = &'e Excerpt>, clause: &Clause) -> Vec<Derived> {
     let is_last = |step: &&Excerpt| {
         let end = step.hull().end;
         end <= clause.target.value.words.hull().start
             && clause.triggers.iter().all(|trigger| trigger.value.words.hull().end <= step.hull().start)
     };
     let steps = steps.filter(is_last).filter(|_| matches!(clause.outcome(), Outcome::To(_)));
-    steps.map(|step| Lent::trigger(Trigger::verbatim(step.clone()))).collect()
+    steps.map(|step| Derived { guard: Trigger::verbatim(step.clone()), relies_on: Vec::new() }).collect()
 }
 
 impl Exit {
@@ -82,7 +102,7 @@ impl Exit {
 }
 
 /// The guards that the exits before a clause put on it.
-pub fn guards<'e>(exits: impl Iterator<Item = &'e Exit>, clause: &Clause) -> Vec<Lent> {
+fn avoided<'e>(exits: impl Iterator<Item = &'e Exit>, clause: &Clause) -> Vec<Derived> {
     let mut cases: Vec<_> =
         exits.filter_map(|exit| Some((&exit.words, exit.case_against(clause)?))).collect();
     cases.sort_by_key(|(words, _)| words.hull());
@@ -92,4 +112,60 @@ pub fn guards<'e>(exits: impl Iterator<Item = &'e Exit>, clause: &Clause) -> Vec
         negation(run.last()?.0, &run.iter().map(|(_, case)| case.clone()).collect::<Vec<_>>())
     };
     cases.chunks(together).filter_map(guard).collect()
+}
+
+impl Scopes {
+    /// Notes that some words end the handling of the nearest event or state, under the conditions since then.
+    /// In their own scope, a trigger that is weaker than `own_event` is one of those conditions.
+    pub fn exit(&mut self, scope: ScopeId, words: Excerpt, own_event: Strength) {
+        let mut conditions = Vec::new();
+        let handler = self.lineage(scope).find(|outer| {
+            let lent = self.lent(*outer);
+            let least = if *outer == scope { own_event } else { Strength::Heading };
+            let is_handler = lent.iter().any(|lent| match &lent.gives {
+                Gives::Trigger(trigger) => trigger.strength >= least || trigger.strength == Strength::Heading,
+                gives => matches!(gives, Gives::Source(..) | Gives::Doubt(_)),
+            });
+            conditions
+                .extend(lent.iter().rev().filter_map(Lent::as_trigger).filter(|_| !is_handler).cloned());
+            is_handler
+        });
+        conditions.reverse();
+        if let Some(handler) = handler.filter(|&handler| self.takes_check(handler, &words)) {
+            self.checks_mut(handler).exits.push(Exit { scope, words, conditions });
+        }
+    }
+
+    /// Notes a step that must be passed, if it is one in the handling of an event.
+    pub fn step(&mut self, scope: ScopeId, words: Excerpt) {
+        if self.takes_check(scope, &words) {
+            self.checks_mut(scope).steps.push(words);
+        }
+    }
+
+    /// Whether a scope handles an event, and has room for one more exit or step. Past that, its moves are in doubt.
+    fn takes_check(&mut self, scope: ScopeId, words: &Excerpt) -> bool {
+        let Checks { exits, steps } = self.checks(scope);
+        let is_full = exits.len() + steps.len() >= limits::NESTING;
+        if is_full && !matches!(self.lent(scope).last(), Some(Lent { gives: Gives::Doubt(_), .. })) {
+            let reason = Reason::PastLimit { limit: format!("{} checks on one event", limits::NESTING) };
+            self.lend(scope, Gives::Doubt(Doubt { span: words.hull(), reason }).into());
+        }
+        !is_full && self.strongest(scope) >= Some(Strength::Heading)
+    }
+
+    /// The guards that the exits and the steps before a draft put on its clause.
+    pub(super) fn checks_on(&self, draft: &Draft, clause: &Clause) -> Vec<Derived> {
+        let checks = || self.lineage(draft.scope).map(|scope| self.checks(scope));
+        let is_before = |exit: &&Exit| {
+            exit.words.hull().end <= draft.extent.start
+                && self.lineage(draft.scope).all(|scope| scope != exit.scope)
+        };
+        let mut found = avoided(checks().flat_map(|checks| &checks.exits).filter(is_before), clause);
+        found.extend(passed(checks().flat_map(|checks| &checks.steps), clause));
+        for check in &mut found {
+            check.guard = Trigger::circumstance(check.guard.words.clone(), guard::check(&check.guard.guard));
+        }
+        found
+    }
 }

@@ -4,8 +4,8 @@ use super::exit;
 use super::scopes::{Gives, Lent, ScopeId, Scopes};
 use crate::check::clause::Doubt;
 use crate::grammar::Phrase;
-use crate::grammar::event::{Trigger, Wording, are_opposites, is_happening};
-use crate::grammar::phrases::AFTER_IF;
+use crate::grammar::event::{Trigger, Wording, are_opposites, is_happening, opening_if};
+use crate::rule::guard;
 use crate::text::{Excerpt, Token, tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,20 +138,16 @@ impl Cursor {
             .last()
             .filter(|layer| layer.kind == Kind::Guard)
             .and_then(|layer| layer.lent.as_trigger());
-        let end = paragraph.iter().position(|token| token.is(AFTER_IF)).unwrap_or(0);
-        paragraph.at(0, "if")
-            && end > 1
-            && guard.is_some_and(|guard| are_opposites(&tokens::of(&guard.guard), &paragraph[1..end]))
+        guard
+            .zip(opening_if(paragraph))
+            .is_some_and(|(guard, condition)| are_opposites(&tokens::of(&guard.guard), condition))
     }
 
     /// Whether a paragraph starts by saying how a check on its event came out.
     pub fn is_answered_by(&self, paragraph: &[Token]) -> bool {
-        let end = paragraph.iter().position(|token| token.is(AFTER_IF)).unwrap_or(0);
         self.has_checked
             && self.event_part().is_some()
-            && paragraph.at(0, "if")
-            && end > 1
-            && !is_happening(&paragraph[1..end])
+            && opening_if(paragraph).is_some_and(|condition| !is_happening(condition))
     }
 
     pub fn push(&mut self, scopes: &mut Scopes, kind: Kind, lent: Lent, part: usize) {
@@ -286,7 +282,7 @@ impl Cursor {
         let lent = match (doubt, negation(&words, &negated)) {
             (Some(doubt), _) => doubt.clone(),
             (None, None) if !before.is_empty() && last.is_none() => {
-                let guard = Trigger::circumstance(words, format!("not ({})", before.render()));
+                let guard = Trigger::circumstance(words, guard::negation(&before.render()));
                 Lent { relies_on: vec![before.spans()], ..Lent::trigger(guard) }
             }
             _ if leaves_state => Lent::source(words, None),
@@ -304,4 +300,5 @@ impl Cursor {
 /// The guard that an "otherwise" makes of the conditions among some phrases, if there are any.
 fn negation(otherwise: &Excerpt, negated: &[Lent]) -> Option<Lent> {
     exit::negation(otherwise, &[negated.iter().filter_map(Lent::as_trigger).cloned().collect()])
+        .map(Lent::from)
 }

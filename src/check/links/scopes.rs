@@ -1,14 +1,14 @@
 //! The scopes of running text, and what each lends to the clauses inside it.
 
 use super::Found;
-use super::exit::{self, Exit};
+use super::exit::Checks;
 use crate::check::clause::{Choice, Clause, Doubt, Linked, Source, Target};
 use crate::grammar::effects::Effect;
 use crate::grammar::event::{Naming, Strength, Trigger, Wording};
 use crate::grammar::moves::Outcome;
 use crate::grammar::parties::is_done_by_another;
 use crate::grammar::states::States;
-use crate::rule::{CHECKED, Form, Level, Link, Reason, Span, limits};
+use crate::rule::{Form, Level, Link, Span};
 use crate::text::{Excerpt, tokens};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -79,10 +79,7 @@ pub struct Draft {
 struct Scope {
     parent: Option<ScopeId>,
     lent: Vec<Lent>,
-    /// The early exits from the handling of its event.
-    exits: Vec<Exit>,
-    /// The steps of that handling that must be passed.
-    steps: Vec<Excerpt>,
+    checks: Checks,
 }
 
 pub struct Scopes {
@@ -118,62 +115,26 @@ impl Scopes {
         }
     }
 
-    /// Notes that some words end the handling of the nearest event or state, under the conditions since then.
-    /// In their own scope, a trigger that is weaker than `own_event` is one of those conditions.
-    pub fn exit(&mut self, scope: ScopeId, words: Excerpt, own_event: Strength) {
-        let mut conditions = Vec::new();
-        let handler = self.lineage(scope).find(|outer| {
-            let lent = &self.scopes[outer.0].lent;
-            let least = if *outer == scope { own_event } else { Strength::Heading };
-            let is_handler = lent.iter().any(|lent| match &lent.gives {
-                Gives::Trigger(trigger) => trigger.strength >= least || trigger.strength == Strength::Heading,
-                gives => matches!(gives, Gives::Source(..) | Gives::Doubt(_)),
-            });
-            conditions
-                .extend(lent.iter().rev().filter_map(Lent::as_trigger).filter(|_| !is_handler).cloned());
-            is_handler
-        });
-        conditions.reverse();
-        if let Some(handler) = handler.filter(|&handler| self.takes_check(handler, &words)) {
-            self.scopes[handler.0].exits.push(Exit { scope, words, conditions });
-        }
+    pub(super) fn lent(&self, scope: ScopeId) -> &[Lent] {
+        &self.scopes[scope.0].lent
     }
 
-    /// Notes a step that must be passed, if it is one in the handling of an event.
-    pub fn step(&mut self, scope: ScopeId, words: Excerpt) {
-        if self.takes_check(scope, &words) {
-            self.scopes[scope.0].steps.push(words);
-        }
+    pub(super) fn checks(&self, scope: ScopeId) -> &Checks {
+        &self.scopes[scope.0].checks
     }
 
-    /// Whether a scope handles an event, and has room for one more exit or step. Past that, its moves are in doubt.
-    fn takes_check(&mut self, scope: ScopeId, words: &Excerpt) -> bool {
-        let Scope { exits, steps, lent, .. } = &mut self.scopes[scope.0];
-        let is_full = exits.len() + steps.len() >= limits::NESTING;
-        if is_full && !matches!(lent.last(), Some(Lent { gives: Gives::Doubt(_), .. })) {
-            let reason = Reason::PastLimit { limit: format!("{} checks on one event", limits::NESTING) };
-            lent.push(Gives::Doubt(Doubt { span: words.hull(), reason }).into());
-        }
-        !is_full && self.strongest(scope) >= Some(Strength::Heading)
+    pub(super) fn checks_mut(&mut self, scope: ScopeId) -> &mut Checks {
+        &mut self.scopes[scope.0].checks
     }
 
     /// A scope, its parent, and so on.
-    fn lineage(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + Clone {
+    pub(super) fn lineage(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + Clone {
         std::iter::successors(Some(scope), |scope| self.scopes[scope.0].parent)
-    }
-
-    /// The exits that come before a draft, and that it is not a part of.
-    fn exits_before(&self, draft: &Draft) -> impl Iterator<Item = &Exit> {
-        let (lineage, start) = (self.lineage(draft.scope), draft.extent.start);
-        let exits = lineage.clone().flat_map(|scope| &self.scopes[scope.0].exits);
-        exits.filter(move |exit| {
-            exit.words.hull().end <= start && lineage.clone().all(|scope| scope != exit.scope)
-        })
     }
 
     /// What a scope lends, then what its parent does, and so on.
     fn chain(&self, scope: ScopeId) -> impl Iterator<Item = &[Lent]> {
-        self.lineage(scope).map(|scope| &self.scopes[scope.0].lent[..])
+        self.lineage(scope).map(|scope| self.lent(scope))
     }
 
     /// The sources of the nearest scope that has any, each with its holder.
@@ -288,21 +249,10 @@ impl Scopes {
                 Gives::Doubt(doubt) => clause.doubts.push(doubt.clone()),
             }
         }
-        let steps = self.lineage(draft.scope).flat_map(|scope| &self.scopes[scope.0].steps);
-        let mut guards = exit::guards(self.exits_before(draft), &clause);
-        guards.extend(exit::passed(steps, &clause));
-        for Lent { gives, relies_on } in guards {
-            if let Gives::Trigger(check) = gives {
-                let value =
-                    Arc::new(Trigger::circumstance(check.words.clone(), format!("{CHECKED}{}", check.guard)));
-                clause.remarks.push(value.guard.clone());
-                clause.triggers.push(Linked {
-                    link: link(&value.words),
-                    value,
-                    depth: chain.len(),
-                    relies_on,
-                });
-            }
+        for check in self.checks_on(draft, &clause) {
+            let (value, relies_on) = (Arc::new(check.guard), check.relies_on);
+            clause.remarks.push(value.guard.clone());
+            clause.triggers.push(Linked { link: link(&value.words), value, depth: chain.len(), relies_on });
         }
         if let Some(mover) = clause.participant.as_ref().map(|name| tokens::of(&name.value.text)) {
             clause.effects.retain(|effect| {

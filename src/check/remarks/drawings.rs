@@ -1,34 +1,31 @@
 //! The remarks on a table or a figure.
 
-use super::Remark;
+use super::{Remark, is_among};
 use crate::check::clause::{Clause, Unit};
 use crate::grammar::event::Wording;
-use crate::grammar::phrases::*;
 use crate::grammar::remarks::{self, Bearing};
-use crate::grammar::{Phrase, Survey, headings, trim};
+use crate::grammar::{Phrase, Survey};
 use crate::rule::Span;
 use crate::text::tokens::sentences;
-use crate::text::{Excerpt, Token, outline};
+use crate::text::{Token, outline};
 
-/// Whether a sentence names a clause's move: by "from A to B", or by its event as the subject.
-fn is_named(clause: &Clause, sentence: &[Token]) -> bool {
-    let text = sentence.render();
-    let subject =
-        trim(headings::label(sentence).map_or(sentence, |label| &sentence[label.len() + 1..]), ARTICLES, "");
-    let subject = subject.split(|word| word.is(AUXILIARIES)).next().unwrap_or_default();
-    let subject = Wording::new(&subject.render());
-    let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events);
-    let is_joined = |from: &String| {
-        clause.outcome().names().iter().any(|to| text.contains(&format!("from {from} to {to}")))
+/// A sentence as a limit on each move of a unit that it names: by its states, or by its event as the subject.
+fn on_named_moves(survey: &Survey, unit: &Unit, clauses: &[Clause], sentence: &[Token]) -> Vec<Remark> {
+    let moves = remarks::named_moves(sentence, &survey.vocabulary);
+    let subject = Wording::new(&remarks::subject(sentence).render());
+    let is_named = |clause: &Clause| {
+        let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events);
+        moves.iter().any(|moves| is_among(clause, moves))
+            || events.any(|event| event.wording.resembles(&subject))
     };
-    clause.source_names().any(is_joined) || events.any(|event| event.wording.resembles(&subject))
+    let named = clauses.iter().filter(|clause| unit.span.contains(clause.extent) && is_named(clause));
+    named.map(|clause| Remark::new(Bearing::Limits, sentence, clause.target.value.words.hull())).collect()
 }
 
 /// Those of its caption, and of the sentences on both sides that name it, or a move of it.
 pub fn of_unit(survey: &Survey, unit: &Unit, clauses: &[Clause]) -> Vec<Remark> {
     let frame = survey.frame(survey.view.lines_of(unit.span));
-    let remark =
-        |bearing: Bearing, words: &[Token]| Remark { bearing, words: Excerpt::of(words), reach: unit.span };
+    let remark = |bearing: Bearing, words: &[Token]| Remark::new(bearing, words, unit.span);
     let mut found = Vec::new();
     if let Some(caption) = unit.caption.map(|caption| survey.view.tokens(&[caption])) {
         found.extend(
@@ -43,13 +40,7 @@ pub fn of_unit(survey: &Survey, unit: &Unit, clauses: &[Clause]) -> Vec<Remark> 
             let bearing = remarks::on_drawing(sentence);
             found.extend(bearing.map(|bearing| remark(bearing, sentence)));
             if bearing.is_none() && remarks::limits_named_move(sentence) {
-                let named = clauses
-                    .iter()
-                    .filter(|clause| unit.span.contains(clause.extent) && is_named(clause, sentence));
-                found.extend(named.map(|clause| Remark {
-                    reach: clause.target.value.words.hull(),
-                    ..remark(Bearing::Limits, sentence)
-                }));
+                found.extend(on_named_moves(survey, unit, clauses, sentence));
             }
         }
     }

@@ -1,7 +1,6 @@
 //! The text around a clause that takes it back, or gives it a guard: titles, captions and neighbouring sentences.
 
 mod drawings;
-mod prohibitions;
 mod sections;
 
 use self::drawings::of_unit;
@@ -12,10 +11,10 @@ use super::machines::Outline;
 use crate::grammar::event::{Strength, Trigger};
 use crate::grammar::moves::Outcome;
 use crate::grammar::phrases::*;
-use crate::grammar::remarks::{self, Bearing};
+use crate::grammar::remarks::{self, Bearing, Moves};
 use crate::grammar::{Phrase, Survey, headings};
 use crate::rule::{Form, Link, Span};
-use crate::text::{Excerpt, tokens};
+use crate::text::{Excerpt, Token, tokens};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -24,6 +23,18 @@ struct Remark {
     bearing: Bearing,
     words: Excerpt,
     reach: Span,
+    /// Those that it is about, if not all within its reach.
+    moves: Option<Moves>,
+}
+
+impl Remark {
+    fn new(bearing: Bearing, words: &[Token], reach: Span) -> Self {
+        Self { bearing, words: Excerpt::of(words), reach, moves: None }
+    }
+}
+
+fn is_among(clause: &Clause, moves: &Moves) -> bool {
+    moves.include(&Vec::from_iter(clause.source_names()), &Vec::from_iter(clause.outcome().names()))
 }
 
 /// Whether a remark sets a condition on what is received, where a clause receives nothing: a timer sets it off.
@@ -59,6 +70,9 @@ fn points_to_list(trigger: &Trigger) -> bool {
 }
 
 fn heed(clause: &mut Clause, remark: &Remark) {
+    if remark.moves.as_ref().is_some_and(|moves| !is_among(clause, moves)) {
+        return;
+    }
     let target = clause.target.value.words.hull();
     let is_own_sentence = remark.words.hull().contains(target) && remark.reach != remark.words.hull();
     // A rule goes on to the end of the list that gives its events.
@@ -121,7 +135,6 @@ pub fn apply(survey: &Survey, found: &mut Found) {
         }
         by_unit.get(&clause.unit).into_iter().flatten().for_each(|remark| heed(clause, remark));
     }
-    prohibitions::apply(survey, found);
 }
 
 /// The titles and the caption over a unit that say where its rules hold.
@@ -130,11 +143,7 @@ fn limiting_titles(survey: &Survey, unit: &Unit) -> Vec<Remark> {
     let titles = sections.map(|section| (survey.sections.0[section].title, survey.sections.whole(section)));
     let limits = |(title, reach): (Span, Span)| {
         let words = survey.view.tokens(&[title]);
-        remarks::limits_title(&words).then(|| Remark {
-            bearing: Bearing::Limits,
-            words: Excerpt::of(&words),
-            reach,
-        })
+        remarks::limits_title(&words).then(|| Remark::new(Bearing::Limits, &words, reach))
     };
     titles.chain(unit.caption.map(|caption| (caption, unit.span))).filter_map(limits).collect()
 }

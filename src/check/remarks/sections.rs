@@ -4,11 +4,12 @@ use super::Remark;
 use crate::grammar::event::points_to_alternatives;
 use crate::grammar::phrases::*;
 use crate::grammar::remarks::{self, Bearing};
+use crate::grammar::states::Vocabulary;
 use crate::grammar::{Phrase, Survey, headings, trim};
 use crate::rule::Span;
+use crate::text::Token;
 use crate::text::outline::{self, Item};
 use crate::text::tokens::sentences;
-use crate::text::{Excerpt, Token};
 
 /// The main clause at the end of a lead-in, without the conditions before it.
 fn lead_in<'t, 'a>(sentence: &'t [Token<'a>]) -> &'t [Token<'a>] {
@@ -34,6 +35,7 @@ struct Surroundings {
 
 /// The remarks of one item. `previous` is the sentence before it.
 fn of_item(
+    vocabulary: &Vocabulary,
     tokens: &[Token],
     previous: &mut Option<Span>,
     Surroundings { under, next, section, whole }: Surroundings,
@@ -43,7 +45,7 @@ fn of_item(
     for (index, sentence) in ranges.iter().map(|range| &tokens[range.clone()]).enumerate() {
         let (span, is_last) = (sentence.hull(), index + 1 == ranges.len());
         let mut note = |bearing: Option<Bearing>, reach: Span| {
-            found.extend(bearing.map(|bearing| Remark { bearing, words: Excerpt::of(sentence), reach }))
+            found.extend(bearing.map(|bearing| Remark::new(bearing, sentence, reach)))
         };
         if let Some(before) = *previous {
             // A remark that names "this transition" reaches back over sentences that are about other things.
@@ -89,6 +91,9 @@ fn of_item(
                 note(bearing.filter(|_| sentence.find(POINTS_AT_NEXT_RULE).is_some()), next);
             }
         }
+        if let Some(moves) = remarks::barred_moves(sentence, vocabulary) {
+            found.push(Remark { moves: Some(moves), ..Remark::new(Bearing::Limits, sentence, section) });
+        }
         *previous = Some(span);
     }
     // What stands between quotation marks is somebody's words.
@@ -98,7 +103,7 @@ fn of_item(
         .filter(|pair| pair[1] - pair[0] > QUOTED_NAME)
         .map(|pair| &tokens[pair[0]..=pair[1]])
     {
-        found.push(Remark { bearing: Bearing::Rejects, words: Excerpt::of(quoted), reach: quoted.hull() });
+        found.push(Remark::new(Bearing::Rejects, quoted, quoted.hull()));
     }
     found
 }
@@ -116,6 +121,7 @@ fn listed_conditions(survey: &Survey, item: &[Token], list: Span) -> Option<Rema
         bearing: Bearing::Limits,
         words: survey.excerpt(&[list]),
         reach: sentence.hull(),
+        moves: None,
     })
 }
 
@@ -123,12 +129,12 @@ pub fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
     let (section, whole) = (&survey.sections.0[index], survey.sections.whole(index));
     let title = survey.view.tokens(&[section.title]);
     if remarks::disowns_title(&title) && headings::titled_states(&title, &survey.vocabulary).is_none() {
-        return vec![Remark { bearing: Bearing::Rejects, words: Excerpt::of(&title), reach: whole }];
+        return vec![Remark::new(Bearing::Rejects, &title, whole)];
     }
     if title.find(COMPARING_TITLES).is_some() {
         let is_changelog = remarks::is_foreign(&title) || !section.number.starts_with(char::is_numeric);
         let reach = if is_changelog { whole } else { section.span };
-        return vec![Remark { bearing: Bearing::Rejects, words: Excerpt::of(&title), reach }];
+        return vec![Remark::new(Bearing::Rejects, &title, reach)];
     }
     let items: Vec<Item> = Some(survey.items(index))
         .filter(|items| !items.is_empty())
@@ -147,15 +153,14 @@ pub fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
             let block_end = items[at + 1..].iter().find(|next| next.rank() < item.rank());
             let reach =
                 Span::new(item.span.end, block_end.map_or(section.span.end, |next| next.marker.start));
-            let words = Excerpt::of(&[&tokens[..], if tokens.at(0, "if") { &body } else { &[] }].concat());
-            found.extend(remarks::on_later_code(&tokens, &body).map(|bearing| Remark {
-                bearing,
-                words,
-                reach,
-            }));
+            let words = [&tokens[..], if tokens.at(0, "if") { &body } else { &[] }].concat();
+            found.extend(
+                remarks::on_later_code(&tokens, &body).map(|bearing| Remark::new(bearing, &words, reach)),
+            );
         }
         let next = items.get(at + 1).map_or(Span::default(), |next| next.span);
         found.extend(of_item(
+            &survey.vocabulary,
             &tokens,
             &mut previous,
             Surroundings { under, next, section: section.span, whole },

@@ -151,17 +151,22 @@ const TABLE: &str = "   State   Event   Next State
 #[test]
 fn a_sentence_beside_a_table_limits_the_moves_that_it_names() {
     let is_guarded = |body: &str, claim| !warrants(body, claim, &[]).transition.guard.is_empty();
-    for note in ["PUSH is ignored while it is wet.", "The move from Shut to Open is made only if it is day."]
-    {
+    for note in [
+        "PUSH is ignored while it is wet.",
+        "The move from Shut to Open is made only if it is day.",
+        "The move from the Shut state to the Open state is made only if it is day.",
+    ] {
         let body = format!("{TABLE}\n   {note}");
         assert!(
             is_guarded(&body, "Shut > PUSH > Open") && !is_guarded(&body, "Open > PULL > Shut"),
             "{note}"
         );
     }
-    for lead_in in
-        ["For doors that slide, the transitions are:", "If it is day, it MUST act as the table below says."]
-    {
+    for lead_in in [
+        "For doors that slide, the transitions are:",
+        "If it is day, it MUST act as the table below says.",
+        "When it is day, the door follows the table below.",
+    ] {
         assert!(is_guarded(&format!("   {lead_in}\n\n{TABLE}"), "Open > PULL > Shut"), "{lead_in}");
     }
 }

@@ -6,14 +6,13 @@ use crate::check::clause::Clause;
 use crate::grammar::event::{Strength, Wording, is_code, is_lettered};
 use crate::grammar::phrases::IF_SO;
 use crate::grammar::{Phrase, Survey, notes};
+use crate::rule::guard::NEGATION;
 use crate::rule::{Certificate, Link, Obligation, Role, Span, Transition};
 use crate::text::{View, tokens};
 
 pub const FIRST_FORMAT: u32 = 1;
 /// What to do about a certificate that the first release accepted, and the kernel does not.
 pub const REMEDY: &str = "an earlier release read it so, and `laser extract` gives today's reading";
-
-const NEGATION: &str = "not (";
 
 /// The first format did not promise every effect and every remark's witness that later grammars find.
 pub fn is_new(obligation: Obligation) -> bool {

@@ -12,6 +12,12 @@ use crate::text::Token;
 /// The most words before "timer" in a timer's name.
 const TIMER_WORDS: usize = 3;
 
+/// The condition of the "if" that some words open with.
+pub fn opening_if<'t, 'a>(words: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let end = words.iter().position(|word| word.is(AFTER_IF))?;
+    (words.at(0, "if") && end > 1).then(|| &words[1..end])
+}
+
 /// "3", "3-7" or "3 through 7" at an index, and the index after it.
 fn number_range(tokens: &[Token], at: usize) -> Option<(std::ops::RangeInclusive<u64>, usize)> {
     let token = tokens.get(at)?;

@@ -7,6 +7,7 @@ use crate::grammar::parties::{self, Side};
 use crate::grammar::phrases::*;
 use crate::grammar::sentence::has_verb;
 use crate::grammar::{Phrase, Survey, citations, headings, trim};
+use crate::rule::guard::negation;
 use crate::rule::{Reason, Role, Span, limits};
 use crate::text::tokens::{self, sentences};
 use crate::text::{Excerpt, Sections, Token, View};
@@ -287,8 +288,7 @@ impl Survey {
         } else if condition::points_back(words) {
             events = vec![Event::unresolved(words.render(), Reason::Unaccounted { words: words.render() })];
         }
-        let guard =
-            if opener == Opener::Unless { format!("not ({})", words.render()) } else { words.render() };
+        let guard = if opener == Opener::Unless { negation(&words.render()) } else { words.render() };
         Trigger { words: Excerpt::of(words), strength, events, guard }
     }
 }

@@ -117,8 +117,6 @@ fn is_terse_action(event: &[Token], last: &[Token], style: &Style) -> bool {
         [code] if is_under_name && is_code(&event[0]) => {
             is_code(code) && !code.is_marked() && ![PARTICLES, HAPPENINGS].iter().any(|words| code.is(words))
         }
-        // What has come is passed on.
-        _ if style.stacks_action && is_under_name && is_addressee(last) => true,
         _ => style.ends_in_output && style::ends_in_output(&[event, last]),
     }
 }

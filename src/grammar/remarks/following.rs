@@ -112,6 +112,11 @@ pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
         .or(is_conditional.then_some(Bearing::Limits))
 }
 
+/// Whether a phrase such as "For sliding doors" says which case is meant, and does not only point at some text.
+pub fn names_case(phrase: &[Token]) -> bool {
+    phrase.at(0, CASE_PREPOSITIONS) && !phrase.has(POINTS_AT_NO_CASE)
+}
+
 /// What a sentence beside a table or a figure does to it, if it names it.
 pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
     let is_pointing = sentence.ends(":") || sentence.has(NUMBERED_DRAWINGS);
@@ -120,8 +125,7 @@ pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
         return Some(Bearing::Rejects);
     }
     let case = &sentence[..sentence.iter().position(|word| word.is(",")).unwrap_or(0)];
-    if sentence.ends(":") && case.at(0, CASE_PREPOSITIONS) && !case.has(POINTS_AT_NO_CASE) && !case.has(STATE)
-    {
+    if sentence.ends(":") && names_case(case) && !case.has(STATE) {
         return Some(Bearing::Limits);
     }
     sentence.find(THIS_DRAWING)?;
@@ -129,10 +133,13 @@ pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
         return Some(Bearing::Unsettles);
     }
     let is_restricted = sentence.find(SOME_ENTRIES).is_some() && sentence.find(SETS_CONDITION).is_some();
-    // "If A, the door shall act as the table below says": the drawing is for that case alone.
-    let is_invoked =
-        sentence.at(0, "if") && sentence.iter().any(|word| word.is(MODALS) && word.is_capitals());
-    on_introduced(sentence).or((is_restricted || is_invoked).then_some(Bearing::Limits))
+    on_introduced(sentence).or((is_restricted || invokes_drawing(sentence)).then_some(Bearing::Limits))
+}
+
+/// Whether a drawing is named in the main clause after a condition, and so holds in that case alone.
+fn invokes_drawing(sentence: &[Token]) -> bool {
+    let main = sentence.iter().position(|word| word.is(AFTER_IF)).map_or(&[][..], |end| &sentence[end..]);
+    sentence.at(0, CONDITION_WORDS) && main.find(THIS_DRAWING).is_some()
 }
 
 /// Whether a lead-in is said only of those of some parties that a relative clause picks, as "Doors that slide do

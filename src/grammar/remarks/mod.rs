@@ -1,12 +1,14 @@
 //! Sentences, notes and titles that speak about a rule, and take it back or limit it.
 
 mod following;
+mod moves;
 mod previous;
 
 pub use following::{
-    denies_next_rule, is_about_section, limits_named_move, on_drawing, on_following, on_introduced,
-    on_later_code, on_next, picks_parties,
+    denies_next_rule, is_about_section, limits_named_move, names_case, on_drawing, on_following,
+    on_introduced, on_later_code, on_next, picks_parties,
 };
+pub use moves::{Moves, barred_moves, named_moves, subject};
 pub use previous::{may_withdraw, on_previous};
 
 use super::phrases::*;

@@ -187,8 +187,7 @@ impl Parser<'_, '_> {
     /// "For passive links," narrows the rule. Any other phrase that opens a sentence so may take it back.
     fn fronted(&self, at: usize, part: &mut Part) -> Option<usize> {
         let (tokens, end) = (self.tokens, self.stretch_end(at));
-        let picks_cases = tokens.at(at, CASE_PREPOSITIONS) && !tokens[at..end].has(POINTS_AT_NO_CASE)
-            || tokens[at..end].ends(MODES);
+        let picks_cases = super::remarks::names_case(&tokens[at..end]) || tokens[at..end].ends(MODES);
         let leads_in = (tokens.at(at, "on") || picks_cases) && tokens.at(end, ":") && end + 1 == tokens.len();
         if !tokens.at(end, ",") && !leads_in {
             return None;

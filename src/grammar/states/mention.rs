@@ -17,6 +17,15 @@ pub struct Mention {
     pub called: bool,
 }
 
+/// The word that may give a state as an adjective, as in "once open," or in a subject such as "an open door".
+pub fn adjective<'t, 'a>(sentence: &'t [Token<'a>], subject: usize) -> Option<&'t Token<'a>> {
+    if sentence.at(0, "once") && sentence.at(2, ",") {
+        return sentence.get(1);
+    }
+    let word = sentence.get(subject + 1)?;
+    (sentence.at(subject, INDEFINITES) && !word.is(PARTIES) && !word.is(THINGS)).then_some(word)
+}
+
 impl Vocabulary {
     /// The longest known name that starts at a token.
     pub fn known_at(&self, tokens: &[Token], start: usize) -> Option<Range<usize>> {

@@ -6,6 +6,7 @@ mod mention;
 mod name;
 mod witness;
 
+pub use mention::adjective;
 pub use name::{
     abbreviated, abbreviates, is_other_variable, is_setter, is_short_for, is_state_variable, may_shorten,
     state_key, state_name,

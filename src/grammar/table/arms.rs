@@ -5,6 +5,7 @@ use crate::grammar::effects::is_action;
 use crate::grammar::event::{Trigger, is_lettered};
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, trim};
+use crate::rule::guard;
 use crate::text::{Excerpt, Token};
 use std::ops::Range;
 
@@ -76,7 +77,7 @@ fn condition_words<'t, 'a>(tokens: &'t [Token<'a>], arm: &Arm) -> &'t [Token<'a>
 }
 
 fn negation(words: &[Token], negated: &[Token]) -> Trigger {
-    Trigger::circumstance(Excerpt::of(words), format!("not ({})", negated.render()))
+    Trigger::circumstance(Excerpt::of(words), guard::negation(&negated.render()))
 }
 
 /// The conditions of one arm. `None` if the cell does not make them plain.

@@ -17,16 +17,9 @@ fn points_left(word: &str) -> bool {
     word.strip_prefix('<').is_some_and(is_shaft)
 }
 
-/// Whether a word is a message that is written as a run of bracketed fields.
-fn is_run_of_fields(word: &str) -> bool {
-    word.starts_with('<') && word.contains("><")
-}
-
-/// Whether arrows run both ways between some columns, or carry messages with their fields.
+/// Whether arrows run both ways between some columns.
 pub fn is_exchange(columns: &str) -> bool {
-    let has = |test: fn(&str) -> bool| columns.split_whitespace().any(test);
-    let (right, left) = (has(points_right), has(points_left));
-    right && left || (right || left) && has(is_run_of_fields)
+    columns.split_whitespace().any(points_right) && columns.split_whitespace().any(points_left)
 }
 
 #[cfg(test)]
@@ -34,9 +27,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn arrows_both_ways_or_with_fields_are_an_exchange() {
+    fn arrows_both_ways_are_an_exchange() {
         assert!(is_exchange("Shut ===> KNOCK ===> Ajar\nOpen <=== WELCOME <=== Ajar"));
-        assert!(is_exchange("Shut <--- <KEY=1><TURN> Ajar"));
         assert!(!is_exchange("Shut  PUSH  --> Ajar\nAjar  PUSH  --> <Open>"));
         assert!(!is_exchange("Shut  PUSH  tries <- 0  --> Ajar"));
     }

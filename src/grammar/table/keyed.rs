@@ -7,6 +7,7 @@ use crate::grammar::phrases::*;
 use crate::grammar::states::state_name;
 use crate::grammar::{Phrase, Survey, effects, headings, notes, trim};
 use crate::rule::Span;
+use crate::rule::guard::negation;
 use crate::text::table::{self, Cell, Table, TableLine};
 use crate::text::{Excerpt, View, tokens};
 use rustc_hash::FxHashMap;
@@ -58,10 +59,7 @@ fn branch(view: &View, lines: &[TableLine], roles: &Roles, earlier: &mut Vec<Str
     let condition = view.tokens(&roles.guard.map(|guard| column(lines, guard)).unwrap_or_default());
     let condition = trim(&condition, "", ":");
     let conditions = if condition.is_wholly(&[ELSE]) {
-        earlier
-            .iter()
-            .map(|other| Trigger::circumstance(Excerpt::of(condition), format!("not ({other})")))
-            .collect()
+        earlier.iter().map(|other| Trigger::circumstance(Excerpt::of(condition), negation(other))).collect()
     } else if condition.is_empty() {
         Vec::new()
     } else {

@@ -4,17 +4,8 @@ use super::{Symbol, SymbolKind};
 use crate::grammar::event::Wording;
 use crate::grammar::messages;
 use crate::machine::Machine;
-use crate::rule::{CHECKED, Edge};
-
-/// What a guard such as "not (it rains)" denies.
-pub fn denied(guard: &str) -> Option<&str> {
-    guard.strip_prefix("not (")?.strip_suffix(')')
-}
-
-/// Whether a guard only says that the event has passed an earlier check.
-pub fn is_check(guard: &str) -> bool {
-    guard.starts_with(CHECKED)
-}
+use crate::rule::Edge;
+use crate::rule::guard::{denied, without_checks};
 
 /// Whether a guard only says that what was received is no other message.
 fn excludes_another(machine: &Machine, own: &Symbol, denied: &str) -> bool {
@@ -46,15 +37,12 @@ fn unimplied(machine: &Machine, symbol: Option<&Symbol>, edge: &Edge) -> Vec<Str
 /// its event, as a diagram does, they are the detail of one transition and make no second one.
 pub fn telling(machine: &Machine, symbol: Option<&Symbol>, edge: &Edge) -> Vec<String> {
     let all = unimplied(machine, symbol, edge);
-    if !all.iter().any(|guard| is_check(guard)) {
-        return all;
-    }
-    let own: Vec<String> = all.iter().filter(|guard| !is_check(guard)).cloned().collect();
+    let own = without_checks(&all);
     let is_summary = |other: &Edge| {
         other.is_used()
             && [&other.transition.from, &other.symbol, &other.transition.to]
                 == [&edge.transition.from, &edge.symbol, &edge.transition.to]
             && unimplied(machine, symbol, other) == own
     };
-    if machine.edges.iter().any(is_summary) { own } else { all }
+    if own.len() < all.len() && machine.edges.iter().any(is_summary) { own } else { all }
 }

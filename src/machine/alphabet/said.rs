@@ -3,6 +3,7 @@
 use super::Glossary;
 use crate::grammar::event::Wording;
 use crate::grammar::messages;
+use crate::rule::guard::{denied, is_check};
 use crate::rule::{Edge, Form, Lines};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -91,11 +92,7 @@ impl<'e> Said<'e> {
     }
 
     fn affirmed_guards(&self) -> impl Iterator<Item = &String> {
-        self.edge
-            .transition
-            .guard
-            .iter()
-            .filter(|guard| super::guards::denied(guard).is_none() && !super::guards::is_check(guard))
+        self.edge.transition.guard.iter().filter(|guard| denied(guard).is_none() && !is_check(guard))
     }
 
     /// Whether one of its guards makes its event that of another, as "it is red" makes "KEY" a "red KEY".

@@ -1,9 +1,9 @@
 //! An automaton laid out for following a log, with what that kind of log can and cannot show.
 
 use super::{MessageId, StateId, SymbolId};
-use crate::machine::alphabet::guards::{denied, is_check};
 use crate::machine::automaton::{Automaton, Step};
 use crate::rule::Occurrence;
+use crate::rule::guard::{denied, is_check};
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;

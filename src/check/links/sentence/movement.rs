@@ -10,7 +10,7 @@ use crate::grammar::phrases::*;
 use crate::grammar::remarks::{self, Bearing};
 use crate::grammar::sentence::predicate::{self, Cause};
 use crate::grammar::sentence::{Part, Qualifier, Recall};
-use crate::grammar::states::{States, state_key};
+use crate::grammar::states::{self, States, state_key};
 use crate::grammar::{Phrase, effects, notes, parties, trim};
 use crate::rule::{Link, Reason, Span};
 use crate::text::{Excerpt, Token};
@@ -137,15 +137,7 @@ impl<'a> Sentences<'_, 'a> {
 
     /// Whether a part names a state that is none of its sources as an adjective: "an open door", "once open".
     fn names_other_state(&self, tokens: &[Token], part: &Part, sources: &[String]) -> bool {
-        let subject = part.body.start;
-        let adjective = if tokens.after(0, "once").is_some() && tokens.at(2, ",") {
-            tokens.get(1)
-        } else {
-            tokens
-                .get(subject + 1)
-                .filter(|word| tokens.at(subject, "a|an") && !word.is(PARTIES) && !word.is(THINGS))
-        };
-        adjective.is_some_and(|word| {
+        states::adjective(tokens, part.body.start).is_some_and(|word| {
             self.survey.vocabulary.knows(&word.text)
                 && !word.is_marked()
                 && !sources.is_empty()

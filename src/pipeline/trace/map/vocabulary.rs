@@ -5,6 +5,7 @@ use super::file::{Flaw, List, Table};
 use super::template::Template;
 use crate::machine::trace::{Conventions, Event, MessageId, StateId, SymbolId, Unprompted};
 use crate::pipeline::trace::names::{Names, nearest};
+use crate::rule::guard::denied;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -116,7 +117,7 @@ impl<'v> Vocabulary<'v> {
         let automaton = self.names.automaton;
         let known = || automaton.steps.iter().chain(&automaton.unknown).flat_map(|step| &step.merged.guard);
         let guard = |(text, holds): (&String, &Spanned<bool>)| {
-            if known().any(|known| known == text || *known == format!("not ({text})")) {
+            if known().any(|known| known == text || denied(known) == Some(text)) {
                 return Ok((text.clone(), *holds.get_ref()));
             }
             let nearest = nearest(text, known().map(String::as_str));

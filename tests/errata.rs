@@ -291,6 +291,23 @@ fn format_1_names_of_boxes_and_of_keyed_events_still_verify() {
 }
 
 #[test]
+fn format_1_labels_that_were_cut_short_verify_under_their_whole_words() {
+    let sandbox = Sandbox::new();
+    let stored = include_str!("stored/hatch-format-1.json");
+    sandbox.write("hatch.txt", include_str!("stored/hatch.txt"));
+    sandbox.write("stored.json", stored);
+    let verified = sandbox.laser("verify stored.json");
+    for words in ["3 verified, 0 failed", "under \"KEY/success\"", "under \"Swing completed\""] {
+        verified.expect(0, words);
+    }
+    for other in ["Swin", "completed", "SLAM"] {
+        sandbox
+            .write("stored.json", stored.replace("\"event\":\"Swing\"", &format!("\"event\":\"{other}\"")));
+        sandbox.laser("verify stored.json").expect(1, "FAILED");
+    }
+}
+
+#[test]
 fn verify_fails_a_stripped_slot_and_a_state_that_nothing_witnesses() {
     let sandbox = Sandbox::with(
         "Doors\n\n1.  Door\n\n   In the Shut state, upon a PUSH, if it is oiled, the door sends a CREAK\n   and moves to the Open state.\n",

@@ -187,6 +187,32 @@ impl<'k> Checker<'k> {
     }
 
     /// The first case that a certificate closes. The error is the cause for which the best one failed.
+    fn first_closed(self, certificate: &Certificate) -> Result<Closed<'k>, String> {
+        let mut first_cause = None;
+        for case in self.certified(certificate).into_iter().map(Case::ruled) {
+            match self.check_case(case, certificate) {
+                Ok(closed) => return Ok(closed),
+                Err(cause) => _ = first_cause.get_or_insert(cause),
+            }
+        }
+        Err(first_cause
+            .unwrap_or_else(|| format!("the text in force does not state it at {}", certificate.occurrence)))
+    }
+
+    /// The case that a certificate closes once its event has the whole of its label, which then narrows it.
+    fn closed_by_whole_label(self, certificate: &Certificate) -> Option<Closed<'k>> {
+        let claim = certificate.hypothesis.transition()?;
+        let cases = self.certified(certificate);
+        cases.iter().find_map(|case| {
+            let label = first_format::whole_label(case.clause()?, certificate)?;
+            let hypothesis = Hypothesis::Transition(Transition { event: label.into(), ..claim.clone() });
+            let mut closed = self.first_closed(&Certificate { hypothesis, ..certificate.clone() }).ok()?;
+            closed.unrecorded.push(label.into());
+            Some(closed)
+        })
+    }
+
+    /// The case that a certificate closes, if it is one for this document and its errata.
     pub(super) fn check_certificate(self, certificate: &Certificate) -> Result<Closed<'k>, String> {
         let bundle = &self.kernel.bundle;
         if !(FIRST_FORMAT..=CERTIFICATE_FORMAT).contains(&certificate.format) {
@@ -205,19 +231,11 @@ impl<'k> Checker<'k> {
         if let Some(name) = names.find(|name| digests.get(*name) != certificate.documents.get(*name)) {
             return Err(format!("the document {name} differs from the one that was certified"));
         }
-        let mut first_cause = None;
-        for case in self.certified(certificate).into_iter().map(Case::ruled) {
-            match self.check_case(case, certificate) {
-                Ok(closed) => return Ok(closed),
-                Err(cause) => _ = first_cause.get_or_insert(cause),
+        match self.first_closed(certificate) {
+            Err(cause) if certificate.format == FIRST_FORMAT => {
+                self.closed_by_whole_label(certificate).ok_or(format!("{cause}; {}", first_format::REMEDY))
             }
+            closed => closed,
         }
-        let cause = first_cause
-            .unwrap_or_else(|| format!("the text in force does not state it at {}", certificate.occurrence));
-        Err(if certificate.format == FIRST_FORMAT {
-            format!("{cause}; {}", first_format::REMEDY)
-        } else {
-            cause
-        })
     }
 }

@@ -3,11 +3,11 @@
 
 use crate::check::Case;
 use crate::check::clause::Clause;
-use crate::grammar::event::{Strength, Wording, is_code, is_lettered};
+use crate::grammar::event::{Event, Strength, Wording, is_code, is_lettered};
 use crate::grammar::phrases::IF_SO;
 use crate::grammar::{Phrase, Survey, notes};
 use crate::rule::guard::NEGATION;
-use crate::rule::{Certificate, Link, Obligation, Role, Span, Transition};
+use crate::rule::{Certificate, Form, Link, Obligation, Role, Span, Transition};
 use crate::text::{View, tokens};
 
 pub const FIRST_FORMAT: u32 = 1;
@@ -76,6 +76,21 @@ fn whole_name(event: &str, survey: &Survey) -> Option<String> {
     let names = if event.ends_with('_') { survey.declared_event_names() } else { Vec::new() };
     let mut longer = names.into_iter().filter(|name| name.starts_with(event));
     longer.next().filter(|_| longer.next().is_none())
+}
+
+/// The label of which the first format kept only the start, as "KEY" is of "KEY/fits". A leaf must cite that start.
+pub fn whole_label<'c>(clause: &'c Clause, certificate: &Certificate) -> Option<&'c str> {
+    let start = &certificate.hypothesis.transition()?.event;
+    if clause.form == Form::Prose || !texts(certificate, Role::Trigger).any(|cited| cited.starts_with(start))
+    {
+        return None;
+    }
+    let goes_on = |event: &&Event| {
+        event.label.strip_prefix(start).is_some_and(|rest| rest.starts_with([' ', '/', '&']))
+            && Wording::new(start).denies_alike(&event.wording)
+    };
+    let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events);
+    events.find(goes_on).map(|event| event.label.as_str())
 }
 
 /// A hypothesis without the values that its own leaves hold, but that today's grammar cuts otherwise.

@@ -113,7 +113,13 @@ fn is_terse_action(event: &[Token], last: &[Token], style: &Style) -> bool {
     let is_code = |word: &Token| word.is_word() && word.text.len() <= CODE_LETTERS;
     let is_under_name = style::is_name(event) && !event[0].text.contains(char::is_lowercase);
     match last {
-        [output] if style.stacks_action && is_under_name && style::is_name(last) => !output.is(HAPPENINGS),
+        // Words that qualify an event, or say that it happens, go on with it.
+        _ if style.stacks_action && is_under_name => {
+            !last.has(HAPPENINGS)
+                && !last.at(0, PREPOSITIONS)
+                && !last.at(0, CONDITION_WORDS)
+                && !last.at(0, "(")
+        }
         [code] if is_under_name && is_code(&event[0]) => {
             is_code(code) && !code.is_marked() && ![PARTICLES, HAPPENINGS].iter().any(|words| code.is(words))
         }

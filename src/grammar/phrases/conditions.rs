@@ -96,6 +96,7 @@ pub const NARRATES: &str = "once|after|then";
 pub const DISCOURSE: &[&str] = &[
     "in addition|particular|general|turn|short|summary|contrast|other|fact|essence|effect",
     "on the other hand",
+    "at any time|point|moment",
     "for the? ease|simplicity|clarity|completeness|brevity|purposes|purpose|sake|reference|consistency",
     "for this|that reason",
     "as described|specified|shown|defined|illustrated|noted|depicted",

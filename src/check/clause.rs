@@ -4,6 +4,7 @@ use crate::grammar::effects::Effect;
 use crate::grammar::event::{Event, Strength, Trigger, Wording};
 use crate::grammar::moves::Outcome;
 use crate::grammar::states::States;
+use crate::rule::guard;
 use crate::rule::{Form, Level, Link, Reason, Span};
 use crate::text::Excerpt;
 use std::sync::Arc;
@@ -120,6 +121,15 @@ impl Clause {
     pub fn add_guard(&mut self, words: Excerpt, link: Link) {
         if !self.triggers.iter().any(|known| known.value.words == words) {
             self.triggers.push(Linked::new(Arc::new(Trigger::verbatim(words)), link));
+        }
+    }
+
+    /// Adds a check that its event must pass, which the text sets elsewhere.
+    pub fn add_check(&mut self, words: Excerpt) {
+        if !self.triggers.iter().any(|known| known.value.words == words) {
+            let guard = guard::check(&words.text);
+            self.remarks.push(guard.clone());
+            self.triggers.push(Linked::new(Arc::new(Trigger::circumstance(words, guard)), Link::Scope));
         }
     }
 

@@ -50,6 +50,11 @@ fn mark(tokens: &[Token]) -> Mark {
     Mark { key, span: tokens.hull() }
 }
 
+/// The mark that some words are, as "see note 2" is.
+pub fn sole_mark(tokens: &[Token]) -> Option<Mark> {
+    (mark_at(tokens, 0)? == tokens.len()).then(|| mark(tokens))
+}
+
 /// A phrase without the marks at its ends, and those marks.
 pub fn unmarked<'t, 'a>(mut tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], Vec<Mark>) {
     let mut marks = Vec::new();

@@ -12,13 +12,21 @@ use crate::rule::{Form, Link, Reason};
 use crate::text::Excerpt;
 use std::sync::Arc;
 
-/// A cell under a head such as "Comments" may take its row back, or narrow it.
-fn heed_remarks(survey: &Survey, entry: &Entry, clause: &mut Clause) {
-    for words in entry.remarks.iter().map(|cell| survey.view.tokens(cell)) {
+/// A cell under a head such as "Comments" may take its row back, or narrow it, by its own words or by the note
+/// that it points to. One of actions may narrow it.
+fn heed_remarks(survey: &Survey, table: &StateTable, entry: &Entry, clause: &mut Clause) {
+    for cell in entry.remarks.iter().map(|cell| survey.view.tokens(cell)) {
+        let note = notes::sole_mark(&cell).and_then(|mark| notes::note(survey, &mark, table.span));
+        let words = note.map_or(cell, |note| survey.view.tokens(&note.spans));
         let is_opened = OPENERS.iter().any(|(pattern, _)| words.after(0, pattern).is_some());
         if remarks::is_verdict(&words) {
             clause.doubts.push(Doubt { span: words.hull(), reason: Reason::NotARule });
         } else if words.has(LIMITS) || words.has(CONDITION_WORDS) || is_opened {
+            clause.add_guard(Excerpt::of(&words), Link::Row);
+        }
+    }
+    for words in entry.actions.iter().map(|cell| survey.view.tokens(cell)) {
+        if remarks::limits_row(&words) {
             clause.add_guard(Excerpt::of(&words), Link::Row);
         }
     }
@@ -83,7 +91,7 @@ fn clause(survey: &Survey, table: &StateTable, entry: &Entry, unit: usize) -> Cl
     clause.doubts.extend(branch.unaccounted.as_ref().map(Doubt::unaccounted));
     clause.doubts.extend(is_paired(&clause).then(|| Doubt::unaccounted(&branch.words)));
     bring_in_notes(survey, &marks, table.span, &mut clause);
-    heed_remarks(survey, entry, &mut clause);
+    heed_remarks(survey, table, entry, &mut clause);
     clause
 }
 

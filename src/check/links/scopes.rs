@@ -30,6 +30,8 @@ pub enum Gives {
     Participant(Excerpt),
     Level(Level, Excerpt),
     Doubt(Doubt),
+    /// The words of a paragraph that is a whole rule, and ends in this scope.
+    RuleEnd(Excerpt),
 }
 
 #[derive(Clone, Debug)]
@@ -89,6 +91,16 @@ pub struct Scopes {
     moving: FxHashSet<Span>,
     /// The last event that was named, which a later paragraph without one may still be about.
     last_event: Option<Span>,
+}
+
+/// Whether a clause that is indented under a whole rule has a source and a trigger of its own, below some depth.
+/// The text then leaves open whether it is a case of that rule, or another rule that is only displayed there.
+fn starts_anew(clause: &Clause, depth: usize) -> bool {
+    let is_event = |trigger: &&Linked<Arc<Trigger>>| trigger.value.strength >= Strength::Condition;
+    let mut events = clause.triggers.iter().filter(is_event);
+    clause.sources.iter().any(|source| source.depth > depth)
+        && events.next().is_some_and(|outer| outer.depth <= depth)
+        && events.any(|own| own.depth > depth)
 }
 
 impl Scopes {
@@ -211,7 +223,7 @@ impl Scopes {
             .iter()
             .rev()
             .rposition(|scope| scope.iter().any(|lent| matches!(lent.gives, Gives::Source(..))));
-        let mut withheld = Vec::new();
+        let (mut withheld, mut rule_end) = (Vec::new(), None);
         for (depth, lent) in chain
             .iter()
             .rev()
@@ -246,8 +258,15 @@ impl Scopes {
                 Gives::Effect(effect) => clause.effects.push(linked!(effect.clone(), &effect.words)),
                 Gives::Participant(name) => clause.participant = Some(linked!(name.clone(), name)),
                 Gives::Level(level, word) => clause.level = Some(linked!((*level, word.clone()), word)),
+                Gives::RuleEnd(words) => rule_end = Some((depth, words)),
                 Gives::Doubt(doubt) => clause.doubts.push(doubt.clone()),
             }
+        }
+        if let Some((depth, words)) = rule_end
+            && words.hull().end <= draft.extent.start
+            && starts_anew(&clause, depth)
+        {
+            clause.doubts.push(Doubt::unaccounted(words));
         }
         for check in self.checks_on(draft, &clause) {
             let (value, relies_on) = (Arc::new(check.guard), check.relies_on);

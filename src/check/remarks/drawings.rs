@@ -9,17 +9,18 @@ use crate::rule::Span;
 use crate::text::tokens::sentences;
 use crate::text::{Token, outline};
 
-/// A sentence as a limit on each move of a unit that it names: by its states, or by its event as the subject.
+/// A sentence as a remark on each move of a unit that it names: by its states, or by its event as the subject.
 fn on_named_moves(survey: &Survey, unit: &Unit, clauses: &[Clause], sentence: &[Token]) -> Vec<Remark> {
+    let Some(bearing) = remarks::on_named_move(sentence) else { return Vec::new() };
     let moves = remarks::named_moves(sentence, &survey.vocabulary);
-    let subject = Wording::new(&remarks::subject(sentence).render());
+    let subject = Wording::new(&remarks::named_event(sentence).render());
     let is_named = |clause: &Clause| {
         let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events);
         moves.iter().any(|moves| is_among(clause, moves))
             || events.any(|event| event.wording.resembles(&subject))
     };
     let named = clauses.iter().filter(|clause| unit.span.contains(clause.extent) && is_named(clause));
-    named.map(|clause| Remark::new(Bearing::Limits, sentence, clause.target.value.words.hull())).collect()
+    named.map(|clause| Remark::new(bearing, sentence, clause.target.value.words.hull())).collect()
 }
 
 /// Those of its caption, and of the sentences on both sides that name it, or a move of it.
@@ -39,7 +40,7 @@ pub fn of_unit(survey: &Survey, unit: &Unit, clauses: &[Clause]) -> Vec<Remark> 
         for sentence in sentences(&tokens).into_iter().map(|range| &tokens[range]) {
             let bearing = remarks::on_drawing(sentence);
             found.extend(bearing.map(|bearing| remark(bearing, sentence)));
-            if bearing.is_none() && remarks::limits_named_move(sentence) {
+            if bearing.is_none() {
                 found.extend(on_named_moves(survey, unit, clauses, sentence));
             }
         }

@@ -8,10 +8,11 @@ use self::sections::of_section;
 use super::clause::{Clause, Doubt, Linked, Unit};
 use super::links::Found;
 use super::machines::Outline;
-use crate::grammar::event::{Strength, Trigger};
+use crate::grammar::event::{Direction, Event, Strength, Trigger};
 use crate::grammar::moves::Outcome;
 use crate::grammar::phrases::*;
 use crate::grammar::remarks::{self, Bearing, Moves};
+use crate::grammar::states::state_key;
 use crate::grammar::{Phrase, Survey, headings};
 use crate::rule::{Form, Link, Span};
 use crate::text::{Excerpt, Token, tokens};
@@ -33,8 +34,25 @@ impl Remark {
     }
 }
 
+/// Whether a clause makes one of some moves.
 fn is_among(clause: &Clause, moves: &Moves) -> bool {
-    moves.include(&Vec::from_iter(clause.source_names()), &Vec::from_iter(clause.outcome().names()))
+    let targets = clause.outcome().names();
+    let leaves = |state: &String| clause.source_names().any(|name| state_key(name) == state_key(state));
+    let enters = |state: &String| targets.iter().any(|name| state_key(name) == state_key(state));
+    match moves {
+        Moves::Into(state) => enters(state) && clause.has_source() && !leaves(state),
+        Moves::OutOf(state) => leaves(state) && !targets.is_empty() && !enters(state),
+        Moves::Between(from, to) => from.iter().any(leaves) && to.iter().any(enters),
+        Moves::On(message) => {
+            let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events);
+            !targets.is_empty() && events.any(|event| receives(event, message))
+        }
+    }
+}
+
+fn receives(event: &Event, message: &str) -> bool {
+    event.wording.direction != Direction::Sent
+        && tokens::of(&event.label).iter().any(|word| word.text == message)
 }
 
 /// Whether a remark sets a condition on what is received, where a clause receives nothing: a timer sets it off.
@@ -87,6 +105,7 @@ fn heed(clause: &mut Clause, remark: &Remark) {
             Some(reason) => clause.doubts.push(Doubt { span: remark.words.hull(), reason }),
             None if is_beside_the_point(remark, clause) => {}
             None if remark.bearing == Bearing::TurnsAway && !is_turned_away(remark, clause) => {}
+            None if remark.bearing == Bearing::Refuses => clause.add_check(remark.words.clone()),
             None => {
                 clause.add_guard(remark.words.clone(), Link::Scope);
                 clause.remarks.push(remark.words.text.clone());

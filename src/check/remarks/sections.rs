@@ -60,6 +60,9 @@ fn of_item(
                 if bearing == Bearing::Limits && sentence.ends(":") { Bearing::Unsettles } else { bearing }
             };
             note(remarks::on_previous(sentence).map(announces), reach);
+        } else if sentence.after_any(0, THAT_RULE).is_some() && sentence.has(NEGATIONS) {
+            // At the start of a section, "these procedures" are its own.
+            note(remarks::on_previous(sentence).map(|_| Bearing::Limits), section);
         }
         let rest = if is_last {
             under.unwrap_or(Span::new(span.end, section.end))
@@ -94,6 +97,9 @@ fn of_item(
         if let Some(moves) = remarks::barred_moves(sentence, vocabulary) {
             found.push(Remark { moves: Some(moves), ..Remark::new(Bearing::Limits, sentence, section) });
         }
+        found.extend(
+            remarks::opening_verdict(sentence).map(|verdict| Remark::new(Bearing::Rejects, verdict, span)),
+        );
         *previous = Some(span);
     }
     // What stands between quotation marks is somebody's words.
@@ -125,6 +131,20 @@ fn listed_conditions(survey: &Survey, item: &[Token], list: Span) -> Option<Rema
     })
 }
 
+/// The items that hang under the same one as an item does.
+fn block(items: &[Item], at: usize, section: Span) -> Span {
+    let is_outer = |other: &&Item| other.rank() < items[at].rank();
+    let start = items[..at].iter().rfind(is_outer).map_or(section.start, |parent| parent.span.end);
+    Span::new(start, items[at + 1..].iter().find(is_outer).map_or(section.end, |next| next.marker.start))
+}
+
+/// A general rule that refuses some messages, which opens an item. Later in one, it may be about that case alone.
+fn refusal(item: &[Token], reach: impl FnOnce() -> Span) -> Option<Remark> {
+    let sentence = &item[sentences(item).into_iter().next()?];
+    let moves = remarks::refused_moves(sentence)?;
+    Some(Remark { moves: Some(moves), ..Remark::new(Bearing::Refuses, sentence, reach()) })
+}
+
 pub fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
     let (section, whole) = (&survey.sections.0[index], survey.sections.whole(index));
     let title = survey.view.tokens(&[section.title]);
@@ -148,11 +168,10 @@ pub fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
         let under = Some(survey.view.trim(Span::new(item.span.end, end))).filter(|under| !under.is_empty());
         let tokens = survey.view.tokens(&[item.span]);
         found.extend(under.and_then(|under| listed_conditions(survey, &tokens, under)));
+        found.extend(refusal(&tokens, || block(&items, at, section.span)));
         if tokens.at(1, "(") {
             let body = under.map_or(Vec::new(), |under| survey.view.tokens(&[under]));
-            let block_end = items[at + 1..].iter().find(|next| next.rank() < item.rank());
-            let reach =
-                Span::new(item.span.end, block_end.map_or(section.span.end, |next| next.marker.start));
+            let reach = Span::new(item.span.end, block(&items, at, section.span).end);
             let words = [&tokens[..], if tokens.at(0, "if") { &body } else { &[] }].concat();
             found.extend(
                 remarks::on_later_code(&tokens, &body).map(|bearing| Remark::new(bearing, &words, reach)),

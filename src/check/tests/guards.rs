@@ -130,6 +130,79 @@ fn a_neighbouring_sentence_that_turns_the_message_away_or_bars_the_move_is_a_gua
 }
 
 #[test]
+fn a_general_rule_that_refuses_some_messages_is_a_check_on_the_moves_on_them() {
+    for rule in [
+        "A PUSH message with a bent key MUST be discarded.",
+        "If the key of a PUSH message is bent, the message is dropped.",
+        "A PUSH message is ignored unless its key is straight.",
+    ] {
+        has_guards(
+            &format!("{rule}\nDoors are made of oak.\nEVENT, MOVE."),
+            &[&format!("checked: {}", rule.trim_end_matches('.'))],
+        );
+        has_guards(&format!("{}\nDoors are made of oak.\nEVENT, MOVE.", rule.replace("PUSH", "PULL")), &[]);
+    }
+    has_guards("A PUSH message with a bent key is discarded in the Ajar state.\nEVENT, MOVE.", &[]);
+}
+
+#[test]
+fn a_sentence_that_sets_some_parties_apart_is_a_guard() {
+    is_limited_by("Sliding doors behave differently.  EVENT, MOVE.", "Sliding doors");
+    is_limited_by("A door that has a spring behaves as follows.  EVENT, MOVE.", "spring");
+    is_limited_by("The gate, unlike the hatch, acts as follows:\no  EVENT, MOVE.", "unlike");
+    is_limited_by("EVENT, MOVE.  (Sliding doors skip this step.)", "Sliding doors");
+    has_guards("The two keys are used differently.  EVENT, MOVE.", &[]);
+    has_guards("At any time, when a PUSH message is received in the Shut state, MOVE.", &[]);
+    let edge = warrants(
+        &format!("1.1.  Bells\n\n{}", text("These procedures are not used indoors.\nEVENT, MOVE.")),
+        CLAIM,
+        &[],
+    );
+    assert_eq!(edge.transition.guard, ["These procedures are not used indoors"]);
+}
+
+#[test]
+fn a_rule_that_is_called_past_struck_or_shunned_is_not_warranted() {
+    for lines in [
+        "The first doors worked differently.  EVENT, MOVE.",
+        "The predecessor of this protocol behaves as follows.  EVENT, MOVE.",
+        "The following paragraph is struck:\n   EVENT, MOVE.",
+        "A door MUST avoid each of the following:\no  EVENT, MOVE.",
+        "o  (Withdrawn) EVENT, MOVE.",
+        "EVENT, MOVE.  No such rule exists.",
+        "EVENT, MOVE.  At least, that is what many assume.",
+    ] {
+        assert_eq!(answer(&text(lines), CLAIM).verdict, Verdict::Unknown, "{lines}");
+    }
+    has_guards("A bell rings to avoid the following mishap: a visitor waits.\nEVENT, MOVE.", &[]);
+    has_guards(
+        "EVENT, if it is day then enter the Open state, otherwise ignore the message.",
+        &["it is day"],
+    );
+}
+
+#[test]
+fn a_rule_that_is_indented_under_a_whole_one_does_not_take_its_event() {
+    let above = "When a PULL message is received in the Ajar state, the door moves to the Shut state.";
+    let body = text(&format!(
+        "{above}\n   In the Shut state:\n      On receipt of PUSH:\n         Go to the Open state"
+    ));
+    assert_eq!(answer(&body, "Shut > receive PULL > Open").verdict, Verdict::Unknown);
+    warrants(&body, "Ajar > receive PULL > Shut", &[]);
+}
+
+#[test]
+fn anything_but_a_message_is_not_that_message() {
+    let body = text("When the door receives anything but a PUSH message in the Shut state, MOVE.");
+    let edge = warrants(
+        &body,
+        "Shut > receive anything but a PUSH message > Open",
+        &[CLAIM, "Shut > receive anything > Open"],
+    );
+    assert!(edge.transition.guard.is_empty());
+}
+
+#[test]
 fn a_lead_in_or_a_title_that_picks_cases_is_a_guard() {
     for lead_in in ["For doors that slide:", "In storm mode:", "Doors that slide behave as follows:"] {
         has_guards(&format!("{lead_in}\no  EVENT, MOVE."), &[lead_in.trim_end_matches(':')]);
@@ -147,6 +220,42 @@ const TABLE: &str = "   State   Event   Next State
    Shut    PUSH    Open
    Open    PULL    Shut
 ";
+
+#[test]
+fn a_row_is_limited_or_taken_back_by_a_sentence_that_points_at_it() {
+    let beside = |sentence: &str| format!("{TABLE}\n   {sentence}");
+    for sentence in [
+        "The PUSH row is relevant only to oak doors.",
+        "Row 1 holds only for oak doors.",
+        "The first transition is only made by oak doors.",
+    ] {
+        let guards = warrants(&beside(sentence), "Shut > PUSH > Open", &[]).transition.guard;
+        assert_eq!(guards, [sentence.trim_end_matches('.')]);
+    }
+    let edge =
+        warrants(&beside("The entry for PUSH is prohibited."), "Open > PULL > Shut", &["Shut > PUSH > Open"]);
+    assert!(edge.transition.guard.is_empty());
+    let compared = format!("   For comparison, gates use this table:\n\n{TABLE}");
+    assert_eq!(answer(&compared, "Shut > PUSH > Open").verdict, Verdict::Unknown);
+}
+
+#[test]
+fn a_further_cell_may_limit_its_row() {
+    let guards = |head: &str, cell: &str| {
+        let rule = "-".repeat(30);
+        let body = format!(
+            "   State   Event   Next State   {head}\n   -----   -----   ----------   {rule}\n   \
+             Shut    PUSH    Open         {cell}\n   Open    PULL    Shut\n\n   Note 2: Made only if it is day."
+        );
+        warrants(&body, "Shut > PUSH > Open", &[]).transition.guard
+    };
+    for cell in ["only if it is day", "send CREAK (by day only)", "if it is night, discard"] {
+        assert_eq!(guards("Action", cell), [cell]);
+    }
+    assert!(guards("Action", "if it is day, send CREAK").is_empty());
+    assert_eq!(guards("Notes", "see note 2"), ["Made only if it is day"]);
+    assert_eq!(guards("Performed by", "oak doors"), ["oak doors"]);
+}
 
 #[test]
 fn a_sentence_beside_a_table_limits_the_moves_that_it_names() {

@@ -12,6 +12,11 @@ use crate::text::Token;
 /// The most words before "timer" in a timer's name.
 const TIMER_WORDS: usize = 3;
 
+/// Whether the "but" at an index means "except", as in "anything but" and "any message but".
+pub fn excepts(words: &[Token], at: usize) -> bool {
+    words.at(at, "but") && words[at.saturating_sub(2)..at].has(UNIVERSALS) && !words.before(at, PAUSES)
+}
+
 /// The condition of the "if" that some words open with.
 pub fn opening_if<'t, 'a>(words: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
     let end = words.iter().position(|word| word.is(AFTER_IF))?;

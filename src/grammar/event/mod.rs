@@ -12,8 +12,8 @@ mod wording;
 
 pub use cell::is_directed;
 pub use condition::{
-    alternatives, announces, is_happening, number_list, numbered, only_awaited, only_timer, opening_if,
-    points_back, reported, subject,
+    alternatives, announces, excepts, is_happening, number_list, numbered, only_awaited, only_timer,
+    opening_if, points_back, reported, subject,
 };
 pub use expansion::{is_code, is_lettered};
 pub use listed::points_to_alternatives;

@@ -105,7 +105,7 @@ pub fn pieces(tokens: &[Token]) -> Vec<Piece> {
         }
         // In a qualifier, "a port other than P" is still a port.
         let narrows_qualifier = !pieces.is_empty() && tokens.after_any(at, OTHER_THAN).is_some();
-        if breaks(tokens, at, &piece) || narrows_qualifier {
+        if breaks(tokens, at, &piece) && !super::excepts(tokens, at) || narrows_qualifier {
             let is_alternative = frees_alternative(tokens, at)
                 || tokens[at].text == "||"
                 || pieces.is_empty() && is_abbreviation(tokens, at);

@@ -154,7 +154,8 @@ pub const LEADS_TO_MAIN: &str = ",|:";
 pub const OBLIGING: &str = "must|should|shall|may|will";
 /// A lead-in that starts with one of these says for which cases its list holds.
 pub const CASE_PREPOSITIONS: &str = "for|with|during";
-pub const POINTS_AT_NO_CASE: &str = "example|instance|each|every|all|any|reference|completeness|clarity";
+pub const POINTS_AT_NO_CASE: &str =
+    "example|instance|each|every|all|any|reference|completeness|clarity|comparison|contrast";
 /// After a clause with one of these, a condition tells what was found.
 pub const EXAMINES: &str = "~check|~verify|~test|~examine|~inspect|~compare|~validate";
 /// A condition with one of these adds to the condition before.

@@ -37,7 +37,7 @@ pub const BEFORE_EVENT_OBJECT: &str = "of|either|the|a|an";
 pub const NO_OBJECT: &str = "from|on|in|at|with|for|or|and|,";
 pub const NOT_BEFORE_ACTIVE_VERB: &str =
     "is|are|to|of|for|without|before|after|until|since|and|or|than|while|stops";
-pub const SPOILS_DISJUNCTION: &str = "other|except|than|and";
+pub const SPOILS_DISJUNCTION: &str = "other|but|except|than|and";
 pub const NOUN_MODIFIERS: &str = "with|of|than|for|from|in|to";
 
 pub const BEFORE_CELL: &str = "-|*|,|:|+";
@@ -81,7 +81,7 @@ pub const TIMES_OUT: &[&str] = &["times|timed|time out", "runs out"];
 pub const NEGATING_TERMS: &str = "not|no|non|without|never|cannot|unless|doesn|isn";
 /// These turn an event into another, wherever they stand.
 pub const CONTRARY_TERMS: &str =
-    "other|except|excluding|invalid|bad|false|off|less|fewer|more|greater|earlier|later|lower|higher";
+    "other|but|except|excluding|invalid|bad|false|off|less|fewer|more|greater|earlier|later|lower|higher";
 pub const NAME_SIGNS: &str = "+|-";
 pub const NAME_JOINTS: &str = "and|&";
 pub const ARGUMENT_STARTS: &str = "(|[";
@@ -141,7 +141,7 @@ pub const BEFORE_KEY: &str = "(|[|event|transition";
 pub const AFTER_KEY: &str = ":|.|-|--|=|)|]|(|,";
 /// With one of these, "A or B" is no choice between two events.
 pub const UNDOES_ALTERNATIVES: &str =
-    "not|no|never|neither|nor|cannot|without|other|except|excluding|than|unless|!=|!|all|both|between";
+    "not|no|never|neither|nor|cannot|without|other|but|except|excluding|than|unless|!=|!|all|both|between";
 /// Just before a list, these pick one thing among all its kinds: the last A or B need not be the last A.
 pub const PICKS_AMONG: &str = "first|second|third|last|final|earliest|latest|oldest|newest|recent";
 pub const CLAUSE_SUBJECTS: &str = "the|a|an|it|its|there";

@@ -33,7 +33,7 @@ pub const FOREIGN: &[&str] = &[
     "in theory|principle",
 ];
 /// These say that something is not, or is no longer, how it is done.
-pub const REJECTIONS: &str = "obsolete|obsoleted|deprecated|incorrect|incorrectly|wrong|wrongly|mistake|mistakenly|erroneous|erroneously|bug|non-compliant|noncompliant|non-conforming|nonconforming|non-conformant|forbidden|prohibited|disallowed|withdrawn|superseded|historic|historical|retired|rescinded|revoked|retracted|repealed|discontinued|void|violates|violation|hypothetical";
+pub const REJECTIONS: &str = "obsolete|obsoleted|deprecated|incorrect|incorrectly|wrong|wrongly|mistake|mistakenly|erroneous|erroneously|bug|non-compliant|noncompliant|non-conforming|nonconforming|non-conformant|forbidden|prohibited|disallowed|withdrawn|superseded|historic|historical|retired|rescinded|revoked|retracted|repealed|struck|stricken|discontinued|void|violates|violation|hypothetical";
 /// The same, where the sentence is plainly about a rule.
 pub const DISOWNS: &[&str] = &[
     "is|are|was|were|been now? invalid|illegal|rejected|removed|replaced|abandoned|dropped|deleted|impossible|unsupported|false",
@@ -46,6 +46,7 @@ pub const DISOWNS: &[&str] = &[
     "not|longer normative|binding",
     "not|longer in force|effect",
     "rejected it|them",
+    "no such state? ~rule|~transition|~behavior|~behaviour",
     "~decide against",
 ];
 /// These take a rule away.
@@ -70,7 +71,7 @@ pub const CONFORMING: &[&str] = &[
     "conforming|conformant|compliant to|with this",
     "conforming|conformant|compliant ~implementation|~client|~server|~node",
 ];
-pub const BEFORE_REMARK: &[&str] = &["note :|that", "("];
+pub const BEFORE_REMARK: &[&str] = &["note :|that", "(", "at least ,?"];
 pub const THAT_RULE: &[&str] = &[
     "this|that|these|those|such a? state? ~transition|~behavior|~behaviour|~rule|~requirement|~sentence|~statement|~design|~approach|~move|~change|text|~table|~figure|~diagram|~step|~procedure|~proposal|~idea|~scheme|~provision|~paragraph|~row|~arc|~arrow|~reaction|handling|guidance|advice|wording",
     "the above|preceding|foregoing|aforementioned|aforesaid|above-mentioned",
@@ -186,7 +187,7 @@ pub const AGAINST: &[&str] = &[
 /// These take some cases out of the rule before them.
 pub const EXEMPTS: &[&str] = &[
     "is|are exempt|exempted|excluded",
-    "~disable|~suppress|~override|~waive this",
+    "~disable|~suppress|~override|~waive|~skip|~omit this",
     "is|are an? exception|exceptions",
     "for this to ~happen|~occur|~apply",
     "however , it|they do|does not",
@@ -213,6 +214,9 @@ pub const DISOWNED_THINGS: &[&str] = &[
     "~approach|~alternative|~option|~design|~solution was|were",
     "original|former|old ~protocol|~design|~specification",
     "under test",
+    "predecessor|forerunner|pre-standard",
+    "for comparison|contrast",
+    "for the record",
     "fictitious|fictional|imaginary|made-up|invented",
     "~fail the|a? conformance|compliance|interoperability? ~test",
 ];
@@ -274,7 +278,8 @@ pub const SKIPS: &str = "~skip|~omit";
 pub const CONTRASTS_WITH_PREVIOUS: &str = "however|though|nevertheless|nonetheless";
 pub const CONTRASTS: &str = const_format::concatcp!(CONTRASTS_WITH_PREVIOUS, "|but");
 /// A lead-in that ends in one of these introduces what is not to be done.
-pub const SHUNS: &str = "~avoid|~prevent|~shun";
+pub const SHUNS: &[&str] =
+    &["~avoid|~prevent|~shun each|all|any|either|both? of? the following", "~avoid|~prevent|~shun"];
 /// A condition that ends in one of these leaves its terms to a list.
 pub const LISTED_CONDITIONS: &[&str] = &["the following ~condition|criteria? ~hold|~apply|is|are|have|has|:"];
 pub const WE_ASSUME: &[&str] = &["we assume"];
@@ -285,8 +290,20 @@ pub const OUT_OF_FORCE: &str = "historical|historic|obsolete|deprecated|withdraw
 pub const PROCEDURES: &str = "~procedure|~algorithm|~mechanism";
 pub const NONE_OF: &[&str] = &["nothing|none in|of|below|that", "no part of"];
 pub const IN_FORCE: &[&str] = &["in force|effect", "normative|binding|valid|~apply|~hold"];
-pub const SOME_ENTRIES: &[&str] =
-    &["first|second|third|last|final ~row|~entry|~arrow|~arc", "marked|flagged with"];
+/// After its subject, these set some parties apart from the others.
+pub const ACTS_OTHERWISE: &[&str] = &[
+    "~behave|~act|~operate|~work differently",
+    "~follow|~use|~have a? different|separate ~procedure|~rule|~behavior|~behaviour",
+];
+/// With a number or a label, these point at a part of a table or a figure.
+pub const ENTRY_NOUNS: &str = "~row|~entry|~arrow|~arc|~transition";
+/// Between one of them and its label.
+pub const LABELLED: &[&str] = &["labeled|labelled|marked|named|for|on"];
+pub const PLACES_IN_ORDER: &str = "first|second|third|fourth|fifth|last|final";
+pub const SOME_ENTRIES: &[&str] = &[
+    "first|second|third|fourth|fifth|last|final|top|bottom two|three? ~row|~entry|~arrow|~arc",
+    "marked|flagged with",
+];
 pub const NARROWS_PARTY: &str = "that|which|with|without|supporting|using|implementing";
 /// Anywhere in the sentence of a move, these say that it is not this protocol's, or not its subject's.
 pub const DEVIATES: &[&str] = &[
@@ -345,7 +362,7 @@ pub const RESTRICTING: &str = "that|which|who|whose";
 /// Before "that" at the start of a lead-in, these are no party.
 pub const NOT_A_PARTY: &str = "note|assume|suppose|recall|observe|ensure|verify|check|given|provided|~event|~action|~condition|~transition|~step|~rule|all|those";
 pub const FAILS: &[&str] = &["~fail", "is|was unsuccessful", "is|was not successful", "does|did not succeed"];
-pub const PICKS_MESSAGES: &str = "with|without|from|that|which|whose|containing|carrying|lacking";
+pub const PICKS_MESSAGES: &str = "with|without|from|that|which|whose|containing|carrying|lacking|for";
 /// Before a verb of moving, these forbid the move.
 pub const MUST_NOT: &[&str] = &["must|shall|should|may|does|will not", "cannot|never"];
 pub const ENTERS_STATE: &[&str] = &["~enter the?", "~move|~transition|~go|~return|~change to|into the?"];

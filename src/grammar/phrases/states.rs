@@ -50,6 +50,8 @@ pub const EVERY_STATE: &[&str] =
     &["any|all|* state|states?", "any_state|any-state|anystate", "global ~transition"];
 pub const ALL_BUT: &[&str] = &["!", "not", "any|all state|states? but|except"];
 pub const BEFORE_EXCEPTION: &str = ",|(";
+/// After one of these, "but" means "except".
+pub const UNIVERSALS: &str = "anything|everything|any|all";
 pub const EXCEPTIONS: &[&str] =
     &["except for|in|from?", "other than", "but", "excluding", "apart from", "besides"];
 pub const AMONG: &[&str] = &["that|which is"];

@@ -50,6 +50,8 @@ pub const COLUMNS: &[(&str, Column)] = &[
     ("exit? action|actions|output|outputs|response|effect|procedure taken|performed?", Column::Action),
     ("message|packet|msg sent", Column::Action),
     ("when|if", Column::Guard),
+    ("performed|taken|done|made by", Column::Guard),
+    ("applies|applicable to", Column::Guard),
     ("result|outcome|do|then|act", Column::Action),
     ("~action and? new|next state", Column::Action),
     ("~comment|~note|~remark|~reference|section|~definition|meaning", Column::Remark),

@@ -1,6 +1,6 @@
-//! What a sentence, a lead-in or a statement of code does to the rules, the list or the drawing that it introduces.
+//! What a sentence, a lead-in or a statement of code does to the rules or the list that it introduces.
 
-use super::{Bearing, bearing, is_against, is_foreign, translates};
+use super::{Bearing, bearing, is_against, is_foreign};
 use crate::grammar::phrases::*;
 use crate::grammar::states::is_other_variable;
 use crate::grammar::{Phrase, trim};
@@ -49,13 +49,23 @@ fn picks_cases(sentence: &[Token]) -> bool {
             && (sentence.has(SKIPS) || sentence.find(SETS_CONDITION).is_some())
         || sentence.at(0, "if") && is_about_section(sentence) && sentence.has(SKIPS)
         || sentence.at(0, "only")
+        || picks_parties(sentence) && ends_as_follows(sentence)
         || sentence.find(APPLIES_WHEN).is_some()
+}
+
+/// What a sentence does to the rules after it by announcing that some parties act otherwise, or once did.
+fn on_others(sentence: &[Token]) -> Option<Bearing> {
+    let words = trim(sentence, "", PAUSES_AND_STOPS);
+    let verb = words.find(ACTS_OTHERWISE).filter(|verb| verb.end == words.len())?.start;
+    let is_past = words[verb].lower.ends_with("ed") || words.at(verb, PAST);
+    (!words.before(verb, AUXILIARIES)).then_some(if is_past { Bearing::Rejects } else { Bearing::Limits })
 }
 
 /// What a sentence does to the rules that follow it.
 pub fn on_following(sentence: &[Token]) -> Option<Bearing> {
-    sentence.find(WHAT_FOLLOWS)?;
-
+    if sentence.find(WHAT_FOLLOWS).is_none() {
+        return on_others(sentence);
+    }
     if sentence.find(FOLLOWING_RULES).is_some_and(|rules| is_against(&sentence[rules.end..]))
         || sentence.find(DISOWNED_THINGS).is_some()
         || sentence.find(NONE_OF).is_some_and(|none| sentence[none.end..].find(IN_FORCE).is_some())
@@ -105,8 +115,8 @@ pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
     if is_reported || introduces_example(lead_in) {
         return Some(Bearing::Rejects);
     }
-    let is_conditional =
-        lead_in.ends(":") && lead_in.find(BUT_ONLY_IF).or(lead_in.find(FIRST_THAT_FITS)).is_some();
+    let is_conditional = lead_in.ends(":")
+        && (lead_in.find(BUT_ONLY_IF).or(lead_in.find(FIRST_THAT_FITS)).is_some() || lead_in.has("unlike"));
     bearing(lead_in)
         .or(denies_next_rule(lead_in).then_some(Bearing::Unsettles))
         .or(is_conditional.then_some(Bearing::Limits))
@@ -115,31 +125,6 @@ pub fn on_introduced(lead_in: &[Token]) -> Option<Bearing> {
 /// Whether a phrase such as "For sliding doors" says which case is meant, and does not only point at some text.
 pub fn names_case(phrase: &[Token]) -> bool {
     phrase.at(0, CASE_PREPOSITIONS) && !phrase.has(POINTS_AT_NO_CASE)
-}
-
-/// What a sentence beside a table or a figure does to it, if it names it.
-pub fn on_drawing(sentence: &[Token]) -> Option<Bearing> {
-    let is_pointing = sentence.ends(":") || sentence.has(NUMBERED_DRAWINGS);
-    let forbids = sentence.has(TRANSITION_NOUNS) && sentence.find(FORBIDS).is_some();
-    if is_pointing && forbids && sentence.find(OUTSIDE_DRAWING).is_none() || translates(sentence) {
-        return Some(Bearing::Rejects);
-    }
-    let case = &sentence[..sentence.iter().position(|word| word.is(",")).unwrap_or(0)];
-    if sentence.ends(":") && names_case(case) && !case.has(STATE) {
-        return Some(Bearing::Limits);
-    }
-    sentence.find(THIS_DRAWING)?;
-    if sentence.has(OTHER_PARTIES) && sentence.has(HEDGES) {
-        return Some(Bearing::Unsettles);
-    }
-    let is_restricted = sentence.find(SOME_ENTRIES).is_some() && sentence.find(SETS_CONDITION).is_some();
-    on_introduced(sentence).or((is_restricted || invokes_drawing(sentence)).then_some(Bearing::Limits))
-}
-
-/// Whether a drawing is named in the main clause after a condition, and so holds in that case alone.
-fn invokes_drawing(sentence: &[Token]) -> bool {
-    let main = sentence.iter().position(|word| word.is(AFTER_IF)).map_or(&[][..], |end| &sentence[end..]);
-    sentence.at(0, CONDITION_WORDS) && main.find(THIS_DRAWING).is_some()
 }
 
 /// Whether a lead-in is said only of those of some parties that a relative clause picks, as "Doors that slide do
@@ -153,19 +138,11 @@ pub fn picks_parties(lead_in: &[Token]) -> bool {
         && !subject.at(0, NOT_A_PARTY)
 }
 
-/// Whether a sentence beside a table or a figure sets a condition on whichever of its moves it names.
-pub fn limits_named_move(sentence: &[Token]) -> bool {
-    let is_ignored = sentence.find(IS_DISREGARDED).is_some_and(|verb| {
-        !sentence[..verb.start].has(CONDITION_WORDS) && sentence[verb.end..].has(CONDITION_WORDS)
-    });
-    sentence.find(ONLY_IF).is_some() || is_ignored && !sentence.has(STATE)
-}
-
 /// What the words before a colon do to the one passage after them, however that is indented.
 pub fn on_next(lead_in: &[Token]) -> Option<Bearing> {
     let words = trim(lead_in, "", ":");
     if is_against(words)
-        || words.ends(SHUNS)
+        || (0..words.len()).any(|at| words.after_any(at, SHUNS) == Some(words.len()))
         || words.is_wholly(OLD_TEXT)
         || words.find(DISOWNED_THINGS).is_some()
     {

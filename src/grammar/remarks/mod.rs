@@ -1,15 +1,17 @@
 //! Sentences, notes and titles that speak about a rule, and take it back or limit it.
 
+mod drawings;
 mod following;
 mod moves;
 mod previous;
 
+pub use drawings::{limits_row, on_drawing};
 pub use following::{
-    denies_next_rule, is_about_section, limits_named_move, names_case, on_drawing, on_following,
-    on_introduced, on_later_code, on_next, picks_parties,
+    denies_next_rule, is_about_section, names_case, on_following, on_introduced, on_later_code, on_next,
+    picks_parties,
 };
-pub use moves::{Moves, barred_moves, named_moves, subject};
-pub use previous::{may_withdraw, on_previous};
+pub use moves::{Moves, barred_moves, named_event, named_moves, on_named_move};
+pub use previous::{may_withdraw, on_previous, refused_moves};
 
 use super::phrases::*;
 use super::{Phrase, trim};
@@ -28,6 +30,8 @@ pub enum Bearing {
     Limits,
     /// It names a case in which the event is not acted on, which matters to a move that has no condition itself.
     TurnsAway,
+    /// It names a message and a case in which that is not acted on, whatever the state.
+    Refuses,
     /// It speaks of the rule in words that are not known to be harmless.
     Unsettles,
 }
@@ -37,7 +41,7 @@ impl Bearing {
     pub fn doubt(self, remark: &Excerpt) -> Option<Reason> {
         match self {
             Self::Rejects => Some(Reason::NotARule),
-            Self::Limits | Self::TurnsAway => None,
+            Self::Limits | Self::TurnsAway | Self::Refuses => None,
             Self::Unsettles => Some(Reason::Unaccounted { words: remark.text.clone() }),
         }
     }
@@ -85,6 +89,12 @@ pub fn is_verdict(words: &[Token]) -> bool {
     words.len() <= VERDICT_TOKENS
         && (words.iter().any(|word| word.is(VERDICTS)) || words.is_wholly(SHORT_VERDICTS))
         || words.len() > VERDICT_TOKENS && words.at(0, VERDICTS)
+}
+
+/// A verdict in brackets before a rule, such as "(Withdrawn)".
+pub fn opening_verdict<'t, 'a>(sentence: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let rest = &sentence[sentence.after(0, OPENING_BRACKETS)?..];
+    Some(&rest[..rest.iter().position(|word| word.is(CLOSING_BRACKETS))?]).filter(|words| is_verdict(words))
 }
 
 /// Whether some words about a rule put it in doubt.

@@ -1,34 +1,20 @@
 //! Sentences that single out some moves, by their states or by their event, and set a condition on them.
 
+use super::{Bearing, bearing};
 use crate::grammar::phrases::*;
-use crate::grammar::states::{States, Vocabulary, state_key};
+use crate::grammar::states::{States, Vocabulary};
 use crate::grammar::{Phrase, headings, trim};
 use crate::text::Token;
 
-/// The moves that a sentence names by their states.
+/// The moves that a sentence singles out.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Moves {
     Into(String),
     OutOf(String),
     /// From any of the first states to any of the second.
     Between(Vec<String>, Vec<String>),
-}
-
-fn has(states: &[&String], name: &str) -> bool {
-    states.iter().any(|state| state_key(state) == state_key(name))
-}
-
-impl Moves {
-    /// Whether a rule with these sources and targets makes one of them.
-    pub fn include(&self, sources: &[&String], targets: &[&String]) -> bool {
-        match self {
-            Self::Into(state) => has(targets, state) && !sources.is_empty() && !has(sources, state),
-            Self::OutOf(state) => has(sources, state) && !targets.is_empty() && !has(targets, state),
-            Self::Between(from, to) => {
-                from.iter().any(|state| has(sources, state)) && to.iter().any(|state| has(targets, state))
-            }
-        }
-    }
+    /// Those on a message with this name.
+    On(String),
 }
 
 /// What a sentence such as "It must not enter A while B" forbids in some case.
@@ -60,10 +46,37 @@ pub fn named_moves(sentence: &[Token], vocabulary: &Vocabulary) -> Vec<Moves> {
     (0..sentence.len()).filter_map(named_at).collect()
 }
 
-/// What a sentence is about, which may be the event of a move: the words before its verb, without a label.
+/// What a sentence is about: the words before its verb, without a label.
 pub fn subject<'t, 'a>(sentence: &'t [Token<'a>]) -> &'t [Token<'a>] {
     let unlabelled = headings::label(sentence).map_or(sentence, |label| &sentence[label.len() + 1..]);
     trim(unlabelled, ARTICLES, "").split(|word| word.is(AUXILIARIES)).next().unwrap_or_default()
+}
+
+/// The label by which a subject such as "The PUSH arc" or "The row for PUSH" points at a part of a drawing.
+fn entry_label<'t, 'a>(subject: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let noun = subject.iter().position(|word| word.is(ENTRY_NOUNS))?;
+    let label = if noun == 0 { &subject[subject.after_any(1, LABELLED)?..] } else { &subject[..noun] };
+    label.iter().any(Token::is_marked).then_some(label)
+}
+
+/// The words of a sentence that may be the event of the move that it is about.
+pub fn named_event<'t, 'a>(sentence: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let subject = subject(sentence);
+    entry_label(subject).unwrap_or(subject)
+}
+
+/// What a sentence beside a table or a figure does to whichever of its moves it names.
+pub fn on_named_move(sentence: &[Token]) -> Option<Bearing> {
+    let is_ignored = sentence.find(IS_DISREGARDED).is_some_and(|verb| {
+        !sentence[..verb.start].has(CONDITION_WORDS) && sentence[verb.end..].has(CONDITION_WORDS)
+    });
+    if sentence.find(ONLY_IF).is_some() || is_ignored && !sentence.has(STATE) {
+        return Some(Bearing::Limits);
+    }
+    if !subject(sentence).has(ENTRY_NOUNS) {
+        return None;
+    }
+    bearing(sentence).or(sentence.has(LIMITS).then_some(Bearing::Limits))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! What a sentence does to the rule before it.
 
-use super::{Bearing, bearing, is_against};
+use super::{Bearing, Moves, bearing, is_against};
 use crate::grammar::effects::is_action;
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, exits, trim};
@@ -60,12 +60,23 @@ fn turns_away(sentence: &[Token]) -> bool {
     let comma = sentence.iter().position(|word| word.is(",")).filter(|_| sentence.at(0, "if"));
     let (condition, main) = sentence.split_at(comma.unwrap_or(0));
     let has_failed = condition.len() <= FAILURE_TOKENS && condition.find(FAILS).is_some();
-    let is_refused =
-        exits::discards(trim(main, AFTER_IF, "")) && (sentence.has("if") || picks_messages(sentence));
+    let is_refused = exits::discards(trim(main, AFTER_IF, ""))
+        && (sentence.has("if") || sentence.has("unless") || picks_messages(sentence));
     has_failed && !condition.iter().skip(1).any(Token::is_marked)
         || (is_refused || comma.is_some() && main.has(STAY) && main.has(STATE))
             && !sentence.has(HAPPENINGS)
             && !condition.has(STATE)
+}
+
+/// Those on the message that a sentence such as "A KNOCK message with a bad key is dropped" turns away in some
+/// case, whatever the state.
+pub fn refused_moves(sentence: &[Token]) -> Option<Moves> {
+    let noun = sentence.iter().position(|word| word.is(THE_MESSAGE))?;
+    let name = sentence[..noun]
+        .last()
+        .filter(|name| name.is_capitals() && !name.is(MODALS) && !name.is(ARTICLES))?;
+    let is_general = !sentence.has(STATE) && !sentence.has("otherwise");
+    (is_general && turns_away(sentence)).then(|| Moves::On(name.text.to_string()))
 }
 
 /// Whether a sentence takes some cases out of the rule before it.

@@ -1,6 +1,7 @@
 //! Splits a condition into its conjuncts, and lifts the source state out of it.
 
 use super::{Parser, Qualifier, has_verb};
+use crate::grammar::event::excepts;
 use crate::grammar::event::numbered;
 use crate::grammar::moves::{Move, Place, entry_at, place_at, says_state};
 use crate::grammar::phrases::*;
@@ -40,6 +41,7 @@ impl Parser<'_, '_> {
             return (!tokens.before(at, "or") && !is_in_relative).then_some((kind, end));
         }
         let joins = tokens.at(at, AND)
+            && !excepts(tokens, at)
             && (opener == Opener::Upon || self.is_whole(before.clone()))
             && self.is_whole(at + 1..range.end)
             || tokens.at(at, "and") && tokens.at(at + 1, OBSERVES) && at > range.start + 1;

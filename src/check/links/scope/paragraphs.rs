@@ -4,7 +4,7 @@ use super::{Parent, Walk};
 use crate::check::clause::{Linked, Target};
 use crate::check::links::Initial;
 use crate::check::links::paragraph::Cursor;
-use crate::check::links::scopes::{Lent, ScopeId, Setting};
+use crate::check::links::scopes::{Gives, Lent, ScopeId, Setting};
 use crate::check::links::sentence::{Recalled, Sentences};
 use crate::grammar::Phrase;
 use crate::grammar::moves::{place_at, valid_in};
@@ -139,6 +139,9 @@ impl<'a> Walk<'_, 'a> {
         let first_stop = sentences(tokens).first().map_or(0, |range| tokens[range.end - 1].span.end);
         let scope =
             if !tokens.ends(".") || cursor.opened_by(first_stop) { cursor.scope() } else { cursor.topic() };
+        if cursor.moved && tokens.ends(".") && scope != base {
+            self.scopes.lend(scope, Gives::RuleEnd(Excerpt::of(tokens)).into());
+        }
         if let Some(place) = valid_in(tokens, &self.survey.vocabulary) {
             let source = Lent::source(Excerpt::of(&tokens[place.range]), Some(place.states));
             self.depth().scope = self.scopes.nest(base, vec![source]);

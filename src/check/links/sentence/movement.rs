@@ -36,6 +36,7 @@ fn later_remarks(tokens: &[Token], parts: &[Part]) -> Vec<Lent> {
         // A clause that only a comma joins to the move comments on it.
         let comments = later.at(0, ",")
             && !words.at(0, COORDINATORS)
+            && !words.at(0, THEN_OR_ELSE)
             && !words.first().is_some_and(effects::is_action)
             && remarks::is_against(words);
         let remark = Excerpt::of(words);

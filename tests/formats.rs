@@ -200,3 +200,14 @@ fn a_machine_too_large_to_draw_is_an_error_as_a_picture_and_still_has_a_report()
     assert!(error.contains("203 states") && error.contains("--format dot"), "{error}");
     assert!(machines.export(Format::Html).unwrap().contains("203 states"));
 }
+
+#[test]
+fn an_answer_does_not_put_a_claim_s_words_into_the_text_s_mouth() {
+    let sandbox = Sandbox::with(
+        "Doors\n\n1.  Door\n\n   In the Shut state, upon a PUSH, the door moves to the Open state.\n",
+    );
+    let check = |event: &str| sandbox.laser(&format!("check spec.txt --from Shut --event {event} --to Open"));
+    assert!(check("PUSH").stdout.contains("= the text: Shut --PUSH--> Open"));
+    let unknown = check("KICK").stdout;
+    assert!(unknown.contains("the text has \"PUSH\"") && !unknown.contains("= the text:"), "{unknown}");
+}

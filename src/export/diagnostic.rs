@@ -4,7 +4,9 @@ use super::changes::nearest_notes;
 use super::layout::{WIDTH, wrapped};
 use super::table::SUPPLIED_STATES;
 use super::{clipped, printable};
-use crate::rule::{Certificate, Document, Edge, Hypothesis, Leaf, Link, Role, Ruling, Verdict};
+use crate::rule::{
+    Certificate, Document, Edge, Hypothesis, Leaf, Link, Obligation, Open, Role, Ruling, Verdict,
+};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::collections::BTreeMap;
 
@@ -107,7 +109,13 @@ pub fn render(claim: &Hypothesis, edge: &Edge, documents: Documents) -> String {
     };
     if let Some(certificate) = &edge.certificate {
         let is_stale = certificate.ledger.iter().any(|entry| entry.ruling == Ruling::Defeats);
-        if let Some(stated) = certificate.hypothesis.transition() {
+        // Where the text does not give a state or the event, the certificate has the claim's own words for it.
+        let lacks_slot = |open: &Open| {
+            matches!(open.obligation, Obligation::Source | Obligation::Event | Obligation::Target)
+        };
+        if let Some(stated) =
+            certificate.hypothesis.transition().filter(|_| !edge.open.iter().any(lacks_slot))
+        {
             let outputs = if stated.outputs.is_empty() {
                 String::new()
             } else {

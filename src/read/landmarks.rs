@@ -4,7 +4,7 @@ use crate::grammar::event::{self, EventPhrase};
 use crate::grammar::phrases::COMPLEMENT;
 use crate::grammar::{Phrase, Survey};
 use crate::rule::Span;
-use crate::text::{View, outline};
+use crate::text::View;
 
 /// How many lines at the top of a table are taken for its head.
 const HEAD_LINES: usize = 6;
@@ -17,10 +17,9 @@ pub fn is_laid_out(view: &View, index: usize) -> bool {
 
 /// The paragraphs that a place lies in or is indented under, the nearest first.
 pub fn scopes(survey: &Survey, place: Span) -> Vec<Span> {
-    let view = &survey.view;
-    let items = outline::items(view, survey.section_at(place).lines.clone());
+    let items = survey.outline(survey.sections.at(place.start));
     let mut rank = usize::MAX;
-    let before = items.iter().rev().filter(|item| item.span.start <= place.start);
+    let before = items[..items.partition_point(|item| item.span.start <= place.start)].iter().rev();
     before
         .filter(|item| {
             let is_outer = item.rank() < rank;

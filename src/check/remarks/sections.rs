@@ -8,7 +8,7 @@ use crate::grammar::states::Vocabulary;
 use crate::grammar::{Phrase, Survey, headings, trim};
 use crate::rule::Span;
 use crate::text::Token;
-use crate::text::outline::{self, Item};
+use crate::text::outline::Item;
 use crate::text::tokens::sentences;
 
 /// The main clause at the end of a lead-in, without the conditions before it.
@@ -41,7 +41,7 @@ fn of_item(
     Surroundings { under, next, section, whole }: Surroundings,
 ) -> Vec<Remark> {
     let mut found = Vec::new();
-    let ranges = sentences(tokens);
+    let (ranges, end) = (sentences(tokens), tokens.hull().end);
     for (index, sentence) in ranges.iter().map(|range| &tokens[range.clone()]).enumerate() {
         let (span, is_last) = (sentence.hull(), index + 1 == ranges.len());
         let mut note = |bearing: Option<Bearing>, reach: Span| {
@@ -67,7 +67,7 @@ fn of_item(
         let rest = if is_last {
             under.unwrap_or(Span::new(span.end, section.end))
         } else {
-            Span::new(span.end, tokens.hull().end).to(under.unwrap_or(Span::new(span.end, span.end)))
+            Span::new(span.end, end).to(under.unwrap_or(Span::new(span.end, span.end)))
         };
         let following =
             ranges.get(index + 1).map_or(under.unwrap_or(next), |range| tokens[range.clone()].hull());
@@ -90,9 +90,9 @@ fn of_item(
             let is_passing = is_last && under.is_none() && sentence.find(WE_ASSUME).is_some();
             note(bearing, if is_passing { next } else { rest });
             // Where its own paragraph makes no move, the rule that it means is in the next.
-            if !is_last && !tokens[ranges[index].end..].has(MAY_MOVE) {
-                note(bearing.filter(|_| sentence.find(POINTS_AT_NEXT_RULE).is_some()), next);
-            }
+            let means_next =
+                || sentence.find(POINTS_AT_NEXT_RULE).is_some() && !tokens[ranges[index].end..].has(MAY_MOVE);
+            note(bearing.filter(|_| !is_last && means_next()), next);
         }
         if let Some(moves) = remarks::barred_moves(sentence, vocabulary) {
             found.push(Remark { moves: Some(moves), ..Remark::new(Bearing::Limits, sentence, section) });
@@ -158,7 +158,7 @@ pub fn of_section(survey: &Survey, index: usize) -> Vec<Remark> {
     }
     let items: Vec<Item> = Some(survey.items(index))
         .filter(|items| !items.is_empty())
-        .unwrap_or_else(|| outline::items(&survey.view, section.lines.clone()));
+        .unwrap_or_else(|| survey.outline(index).to_vec());
     let (mut found, mut previous) = (Vec::new(), None);
     for (at, item) in items.iter().enumerate() {
         let end = items[at + 1..]

@@ -31,6 +31,8 @@ pub struct Survey {
     pub(super) cited: Vec<Arc<Text>>,
     /// For each section that speaks of states, the lines that its tables and drawings take.
     drawn: Vec<Option<Vec<Range<usize>>>>,
+    /// For each section, its items, with no regard to tables and drawings.
+    outlines: Vec<OnceLock<Vec<Item>>>,
     pub(super) yields: OnceLock<Vec<Running>>,
     catalog: OnceLock<Catalog>,
     words: OnceLock<Words>,
@@ -45,6 +47,7 @@ impl Survey {
         let sections = Sections::new(&view);
         Self {
             drawn: vec![None; sections.0.len()],
+            outlines: vec![OnceLock::new(); sections.0.len()],
             view,
             sections,
             vocabulary: Vocabulary::default(),
@@ -99,6 +102,12 @@ impl Survey {
         let gaps = drawn.iter().cloned().chain(std::iter::once(lines.end..lines.end));
         gaps.flat_map(|gap| outline::items(&self.view, std::mem::replace(&mut start, gap.end)..gap.start))
             .collect()
+    }
+
+    /// Every item of any section: its title too, and the lines of its tables and drawings.
+    pub fn outline(&self, section: usize) -> &[Item] {
+        self.outlines[section]
+            .get_or_init(|| outline::items(&self.view, self.sections.0[section].lines.clone()))
     }
 
     /// The transition that a section's title names.

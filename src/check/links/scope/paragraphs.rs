@@ -110,12 +110,12 @@ impl<'a> Walk<'_, 'a> {
     /// Whether the first condition under an event's heading says the event again with a further condition, and makes
     /// no move. The paragraphs after it then go on under that condition.
     fn narrows_heading(&mut self, cursor: &Cursor, first_stop: usize) -> bool {
-        let is_first = self.depth().siblings.iter().all(Cursor::is_bare);
-        is_first
-            && !cursor.moved
+        !cursor.moved
             && cursor.depth() > 1
             && cursor.opened_by(first_stop)
             && self.scopes.heading(cursor.base).is_some_and(|event| cursor.repeats(event))
+            // Last, and from the nearest one, so that a long section is not walked again for each paragraph.
+            && self.depth().siblings.iter().rev().all(Cursor::is_bare)
     }
 
     pub(super) fn paragraph(&mut self, base: ScopeId, tokens: &[Token<'a>], item: &Item) -> Parent {

@@ -118,19 +118,28 @@ impl Clause {
         &self.target.value.outcome
     }
 
+    fn has_trigger(&self, words: &Excerpt) -> bool {
+        self.triggers.iter().any(|known| known.value.words == *words)
+    }
+
     pub fn add_guard(&mut self, words: Excerpt, link: Link) {
-        if !self.triggers.iter().any(|known| known.value.words == words) {
+        if !self.has_trigger(&words) {
             self.triggers.push(Linked::new(Arc::new(Trigger::verbatim(words)), link));
         }
     }
 
     /// Adds a check that its event must pass, which the text sets elsewhere.
     pub fn add_check(&mut self, words: Excerpt) {
-        if !self.triggers.iter().any(|known| known.value.words == words) {
+        if !self.has_trigger(&words) {
             let guard = guard::check(&words.text);
             self.remarks.push(guard.clone());
             self.triggers.push(Linked::new(Arc::new(Trigger::circumstance(words, guard)), Link::Scope));
         }
+    }
+
+    /// The events of the triggers that may be its event.
+    pub fn eligible_events(&self) -> impl Iterator<Item = &Event> {
+        self.eligible().flat_map(|trigger| &self.triggers[trigger].value.events)
     }
 
     /// The indices of the triggers that may be its event. Beside a declared event, a mere condition is a guard.

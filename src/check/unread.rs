@@ -65,9 +65,7 @@ fn partly_read(clauses: &Clauses, used: &FxHashSet<usize>) -> Vec<Unread> {
         (0..clauses.all.len()).filter(|at| used.contains(at)).map(|at| &clauses.all[at]).collect();
     let lack = |sentence: &[&Clause]| {
         let clause = sentence[0];
-        let events = |clause: &Clause| {
-            clause.eligible().any(|at| clause.triggers[at].value.events.iter().any(is_unparted))
-        };
+        let events = |clause: &Clause| clause.eligible_events().any(is_unparted);
         let why = if clause.form == Form::Prose && has_further_goal(clauses.survey(), sentence) {
             "it leads to a further state in words that were not understood"
         } else if sentence.iter().any(|clause| events(clause)) {
@@ -82,7 +80,7 @@ fn partly_read(clauses: &Clauses, used: &FxHashSet<usize>) -> Vec<Unread> {
 
 /// The limit that keeps a clause from giving all of its edges.
 fn limit_passed(survey: &Survey, clause: &Clause) -> Option<Reason> {
-    let events = || clause.eligible().flat_map(|at| &clause.triggers[at].value.events);
+    let events = || clause.eligible_events();
     let unresolved = events().filter_map(|event| match &event.naming {
         Naming::Unresolved(reason) => Some(reason),
         _ => None,

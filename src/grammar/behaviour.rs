@@ -114,9 +114,8 @@ fn sentences_with<'g>(survey: &'g Survey, word: &str) -> Vec<Vec<Token<'g>>> {
         .iter()
         .enumerate()
         .filter(|(index, section)| holds(section.span) && !is_example(*index));
-    let paragraphs = sections
-        .flat_map(|(_, section)| outline::items(view, section.lines.clone()))
-        .filter(|item| holds(item.span));
+    let paragraphs =
+        sections.flat_map(|(index, _)| survey.outline(index).iter().copied()).filter(|item| holds(item.span));
     let of_paragraph = |item: outline::Item| {
         let tokens = view.tokens(&[item.span]);
         let ranges = sentences(&tokens)

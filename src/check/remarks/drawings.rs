@@ -15,9 +15,8 @@ fn on_named_moves(survey: &Survey, unit: &Unit, clauses: &[Clause], sentence: &[
     let moves = remarks::named_moves(sentence, &survey.vocabulary);
     let subject = Wording::new(&remarks::named_event(sentence).render());
     let is_named = |clause: &Clause| {
-        let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events);
         moves.iter().any(|moves| is_among(clause, moves))
-            || events.any(|event| event.wording.resembles(&subject))
+            || clause.eligible_events().any(|event| event.wording.resembles(&subject))
     };
     let named = clauses.iter().filter(|clause| unit.span.contains(clause.extent) && is_named(clause));
     named.map(|clause| Remark::new(bearing, sentence, clause.target.value.words.hull())).collect()

@@ -44,8 +44,7 @@ fn is_among(clause: &Clause, moves: &Moves) -> bool {
         Moves::OutOf(state) => leaves(state) && !targets.is_empty() && !enters(state),
         Moves::Between(from, to) => from.iter().any(leaves) && to.iter().any(enters),
         Moves::On(message) => {
-            let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events);
-            !targets.is_empty() && events.any(|event| receives(event, message))
+            !targets.is_empty() && clause.eligible_events().any(|event| receives(event, message))
         }
     }
 }
@@ -59,7 +58,7 @@ fn receives(event: &Event, message: &str) -> bool {
 fn is_beside_the_point(remark: &Remark, clause: &Clause) -> bool {
     let words = tokens::of(&remark.words.text);
     let condition = &words[..words.iter().position(|word| word.is(",")).unwrap_or(0)];
-    let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events).peekable();
+    let mut events = clause.eligible_events().peekable();
     condition.at(0, "if")
         && condition.has(PARTS_OF_MESSAGES)
         && words.has(TRANSITION_NOUNS)

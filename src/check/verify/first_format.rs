@@ -89,8 +89,7 @@ pub fn whole_label<'c>(clause: &'c Clause, certificate: &Certificate) -> Option<
         event.label.strip_prefix(start).is_some_and(|rest| rest.starts_with([' ', '/', '&']))
             && Wording::new(start).denies_alike(&event.wording)
     };
-    let mut events = clause.eligible().flat_map(|trigger| &clause.triggers[trigger].value.events);
-    events.find(goes_on).map(|event| event.label.as_str())
+    clause.eligible_events().find(goes_on).map(|event| event.label.as_str())
 }
 
 /// A hypothesis without the values that its own leaves hold, but that today's grammar cuts otherwise.

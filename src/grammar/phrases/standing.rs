@@ -301,7 +301,7 @@ pub const ENTRY_NOUNS: &str = "~row|~entry|~arrow|~arc|~transition";
 pub const LABELLED: &[&str] = &["labeled|labelled|marked|named|for|on"];
 pub const PLACES_IN_ORDER: &str = "first|second|third|fourth|fifth|last|final";
 pub const SOME_ENTRIES: &[&str] = &[
-    "first|second|third|fourth|fifth|last|final|top|bottom two|three? ~row|~entry|~arrow|~arc",
+    const_format::concatcp!(PLACES_IN_ORDER, "|top|bottom two|three? ~row|~entry|~arrow|~arc"),
     "marked|flagged with",
 ];
 pub const NARROWS_PARTY: &str = "that|which|with|without|supporting|using|implementing";

@@ -1,6 +1,6 @@
 //! Whether a stored certificate's leaves close the case that the kernel makes of its hypothesis.
 
-use super::first_format::{self, FIRST_FORMAT};
+use super::first_format::{self, FIRST_FORMAT, Relabelled};
 use crate::check::case::{Case, Era, Evidence, Ruled, Witness};
 use crate::check::clause::Clause;
 use crate::check::{Checker, accounted};
@@ -199,15 +199,18 @@ impl<'k> Checker<'k> {
             .unwrap_or_else(|| format!("the text in force does not state it at {}", certificate.occurrence)))
     }
 
-    /// The case that a certificate closes once its event has the whole of its label, which then narrows it.
-    fn closed_by_whole_label(self, certificate: &Certificate) -> Option<Closed<'k>> {
+    /// The case that a certificate closes once its event ends where today's label does.
+    fn closed_by_label(self, certificate: &Certificate) -> Option<Closed<'k>> {
         let claim = certificate.hypothesis.transition()?;
         let cases = self.certified(certificate);
         cases.iter().find_map(|case| {
-            let label = first_format::whole_label(case.clause()?, certificate)?;
+            let relabelled = first_format::relabelled(case.clause()?, certificate, case.edition.view())?;
+            let (Relabelled::CutShort(label) | Relabelled::RanOn(label)) = relabelled;
             let hypothesis = Hypothesis::Transition(Transition { event: label.into(), ..claim.clone() });
             let mut closed = self.first_closed(&Certificate { hypothesis, ..certificate.clone() }).ok()?;
-            closed.unrecorded.push(label.into());
+            if let Relabelled::CutShort(whole) = relabelled {
+                closed.unrecorded.push(whole.into());
+            }
             Some(closed)
         })
     }
@@ -233,7 +236,7 @@ impl<'k> Checker<'k> {
         }
         match self.first_closed(certificate) {
             Err(cause) if certificate.format == FIRST_FORMAT => {
-                self.closed_by_whole_label(certificate).ok_or(format!("{cause}; {}", first_format::REMEDY))
+                self.closed_by_label(certificate).ok_or(format!("{cause}; {}", first_format::REMEDY))
             }
             closed => closed,
         }

@@ -66,7 +66,11 @@ impl<'k> Checker<'k> {
             return Err("it does not say truly who named its states".into());
         }
         let Closed { case, evidence, unrecorded } = self.check_certificate(certificate)?;
-        edge.rival.iter().try_for_each(|rival| self.check_certificate(rival).map(drop))?;
+        if let Some(rival) = &edge.rival {
+            self.check_certificate(rival).map_err(|cause| {
+                format!("its own certificate holds, but not its rival's at {}: {cause}", rival.occurrence)
+            })?;
+        }
         // A verdict also says that no rival closes, which only the whole document can show.
         let is_stale = case.era == Era::Stale;
         let now = if edge.verdict == Verdict::Refuted {

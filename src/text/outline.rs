@@ -37,6 +37,10 @@ pub fn marker_len(line: &str) -> usize {
         let is_step = (1..=4).contains(&label.len())
             && label.bytes().all(|byte| byte.is_ascii_alphanumeric())
             && (label.len() - digits <= 1 || label.bytes().all(|byte| b"ivx".contains(&byte)));
+        let is_substep = word.ends_with(')')
+            && label
+                .split_once('.')
+                .is_some_and(|(step, part)| [step, part].iter().all(|number| number.parse::<u8>().is_ok()));
         let length = match word {
             "o" | "\u{2022}" => word.len(),
             _ if (1..=2).contains(&bullets)
@@ -44,7 +48,7 @@ pub fn marker_len(line: &str) -> usize {
             {
                 bullets
             }
-            _ if is_step => word.len(),
+            _ if is_step || is_substep => word.len(),
             _ => break,
         };
         if rest[length..].trim_start().is_empty() {

@@ -147,3 +147,34 @@ fn a_lead_in_may_limit_its_whole_list() {
     let guard = warrants(text, "Shut > KEY > Open", &[]).transition.guard;
     assert!(guard.concat().contains("only if the (A,B) lamp is lit"), "{guard:?}");
 }
+
+#[test]
+fn a_list_of_states_does_not_stand_under_the_rule_before_its_lead_in() {
+    let text = "   If a KICK is received in the Shut state, the door moves to the Ajar state.
+   The two states are:
+
+      (1) Locked
+
+          If the key fits, the door enters the Open state.";
+    warrants(text, "Locked > key fits > Open", &["Shut > receive KICK > Open"]);
+}
+
+#[test]
+fn a_step_may_have_a_number_of_two_parts() {
+    let text = "   In the Shut state, when a PUSH is received:
+
+      1.1) If the key fits, go to the Open state.
+
+      1.2) Else, go to the Locked state.";
+    assert_eq!(warrants(text, "Shut > PUSH > Locked", &[]).transition.guard, ["not (the key fits)"]);
+}
+
+#[test]
+fn a_label_in_an_entry_is_a_party_even_if_a_state_has_its_name() {
+    let text = "   The bell rings in the OUTER state.
+
+   Shut to Open:
+
+      OUTER:  This transition occurs when the bolt timer expires.";
+    assert_eq!(warrants(text, "Shut > bolt timer expires > Open", &[]).transition.participants, ["OUTER"]);
+}

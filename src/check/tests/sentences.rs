@@ -35,6 +35,11 @@ fn many_constructions_state_one_move() {
         "In the Shut state, upon a PUSH, the door ends up in the Open state.",
         "In the Shut state, upon a PUSH, the (S,G,rpt) machine moves to the Open state.",
         "In the Shut state, upon a PUSH, it moves to Open; this transition is not shown in the diagram.",
+        "The door, upon receipt of a PUSH, will send a CREAK and move from Shut to Open.",
+        "In the Shut state, upon a PUSH, a CREAK is sent and this machine moves to the Open state.",
+        "In the Shut state, upon a PUSH, the door moves to the Open state and is oiled.",
+        "In the Shut state, a PUSH message makes the door move to the Open state.",
+        "In the Shut state, upon a PUSH, it moves to Open.  Note that this may affect the alarm.",
     ] {
         warrants(&format!("   {text}"), "Shut > PUSH > Open", &["Open > PUSH > Shut", "Shut > CREAK > Open"]);
     }
@@ -57,6 +62,11 @@ fn their_near_misses_state_none() {
         "In the Shut state, upon a PUSH, no transition is made to the Open state.",
         "In the Shut state, upon a PUSH, the door beeps until it reaches the Open state.",
         "In the Shut state, upon a PUSH, it moves to Open; this transition is not shown in the diagram because it is an error.",
+        "In the Shut state, a broken door, upon receipt of a PUSH, moves to the Open state.",
+        "In the Shut state, upon a PUSH, the door moves to the Open state and is reverted.",
+        "In the Shut state, the sender of a PUSH message makes a transition to the Open state.",
+        "In the Shut state, a PUSH message never makes the door move to the Open state.",
+        "In the Shut state, upon a PUSH, it moves to Open.  This affects sliding doors.",
     ] {
         refuses(text, "Shut > PUSH > Open");
     }
@@ -255,4 +265,25 @@ fn a_piece_of_a_sentence_is_no_guard() {
     let text = "   In the Shut state, when a PUSH arrives before the SLAM event, the SLAM
    event will prevail by returning the door to the Locked state.";
     assert_ne!(super::answer(text, "Shut > PUSH > Locked").verdict, crate::Verdict::Warranted);
+}
+
+#[test]
+fn a_condition_in_a_state_is_not_about_an_event_that_has_made_its_move() {
+    let text = "   If a timeout occurs, the door moves to the Shut state.  If the owner starts
+   to lean on it while in the Shut state, it moves to the Open state.";
+    warrants(text, "Shut > owner starts to lean on it > Open", &["Shut > timeout > Open"]);
+}
+
+#[test]
+fn a_reason_after_two_alternatives_is_that_of_the_last() {
+    let text = "   The door moves from Shut to Open when it receives a PUSH or when the bolt
+   fails, due to a gust.";
+    let edge = warrants(text, "Shut > receive PUSH > Open", &["Shut > gust > Open"]);
+    assert!(edge.transition.guard.is_empty());
+}
+
+#[test]
+fn we_may_start_a_main_clause_without_a_comma() {
+    let text = "   If a PUSH arrives while in the Shut state we send a CREAK and enter the Open state.";
+    assert!(warrants(text, "Shut > PUSH > Open", &[]).transition.guard.is_empty());
 }

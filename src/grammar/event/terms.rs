@@ -215,8 +215,13 @@ pub fn arguments(tokens: &[Token], open: usize) -> Option<(usize, Term)> {
     let follows_name = open > 0
         && (tokens[open - 1].is_word() && !tokens.before(open, PIECE_BREAKS)
             || tokens.before(open, ARGUMENT_ENDS));
-    if !follows_name || !tokens.at(open, ARGUMENT_STARTS) || tokens[open].spaced && !is_terse {
+    let is_sign = inner.is_wholly(&[NAME_SIGNS]);
+    if !follows_name || !tokens.at(open, ARGUMENT_STARTS) || tokens[open].spaced && !is_terse && !is_sign {
         return None;
+    }
+    // "KEY(+)" is not "KEY(-)".
+    if is_sign {
+        return Some((close + 1, Term::new(&inner[0].text, Sort::Contrary)));
     }
     let text: String = inner
         .iter()

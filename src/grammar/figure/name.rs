@@ -60,6 +60,7 @@ fn goes_on(tokens: &[Token], end: usize, twin: Twin) -> bool {
             && tokens.iter().all(is_titled)
             && !rest.iter().any(is_action)
         || tokens.before(end, FUNCTION_WORDS)
+        || tokens.before(end, "/")
         || rest.at(0, "<")
 }
 

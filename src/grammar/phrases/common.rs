@@ -15,6 +15,7 @@ pub const NEGATIONS: &str =
 pub const PREPOSITIONS: &str =
     "in|for|on|with|from|during|at|by|under|over|per|within|according|among|through|via|outside";
 pub const FUNCTION_WORDS: &str = "of|to|in|on|at|by|for|from|with|and|or|but|if|when|that|which|who|as|than|so|how|why|what|whether|following";
+pub const VERB_PARTICLES: &str = "of|off|up|down|out|away";
 pub const RELATIVES: &str = "that|which|who|whose|how|why|what|whether";
 pub const CONJUNCTIONS: &str = "or|and|but";
 pub const COORDINATORS: &str = "and|but";

@@ -55,6 +55,7 @@ pub const OTHERS: &str = "other|another|remote|partner|partner's|peer's|previous
 pub const NOBODY: &str = "no|there|none|nothing|neither";
 
 pub const CAUSES: &str = "~cause|~force|~trigger|~result|~lead|~drive";
+pub const MAKES: &str = "make|makes";
 pub const RELATIVE_CAUSES: &str = "which|causing";
 pub const BEFORE_CAUSING_VERB: &str =
     const_format::concatcp!(super::MODALS, "|", super::ADVERBS, "|to|which|,|thereby");

@@ -31,9 +31,17 @@ pub struct Predicate<'a> {
     pub objections: Vec<(Excerpt, Reason)>,
 }
 
+/// Whether a subject can only be an event. A party that "makes" a transition takes it, and an event causes it.
+fn is_plainly_event(subject: &[Token]) -> bool {
+    let subject = trim(subject, ARTICLES, BEFORE_CAUSING_VERB);
+    subject.at(0, ARRIVALS)
+        || (subject.ends(MESSAGE_KINDS) || subject.ends(ACTING_EVENTS)) && !subject.has(FUNCTION_WORDS)
+}
+
 pub(super) fn causing_verb(before: &[Token]) -> Option<usize> {
     (0..before.len()).rfind(|&at| {
-        before[at].is(CAUSES) && !before[at].aside && !before[at].is_marked() && !before.before(at, ARTICLES)
+        let causes = before[at].is(CAUSES) || before[at].is(MAKES) && is_plainly_event(&before[..at]);
+        causes && !before[at].aside && !before[at].is_marked() && !before.before(at, ARTICLES)
     })
 }
 
@@ -164,7 +172,7 @@ impl<'a> Account<'_, 'a> {
 
     /// "... causes the door to move", "... results in a transition", "... moves the door".
     fn caused(&mut self, rest: &[Token<'a>], moving: &Token) {
-        let verb = causing_verb(rest).unwrap_or(rest.len());
+        let verb = causing_verb(rest).or(rest.iter().position(|word| word.is(MAKES))).unwrap_or(rest.len());
         // "... is enough to move the door" and "... moved the door" state no rule outright.
         let main = rest.get(verb).unwrap_or(moving);
         if main.lower.ends_with("ed") && !main.is(PRESENT_IN_ED) && !rest.has(PRESENT_COPULAS)
@@ -229,8 +237,9 @@ impl<'a> Account<'_, 'a> {
         }
     }
 
-    /// The clauses before the move in its sentence, which may report it, or lend it their modal.
-    fn earlier(&mut self, tokens: &[Token<'a>], earlier: &[Part], shares_subject: bool) {
+    /// The clauses before the move, which is in the last of some parts. They may report it, or lend it their modal.
+    fn earlier(&mut self, tokens: &[Token<'a>], parts: &[Part], shares_subject: bool) {
+        let earlier = &parts[..parts.len() - 1];
         for (index, part) in earlier.iter().enumerate() {
             let body = &tokens[part.body.clone()];
             let is_clause = has_verb(body)
@@ -243,6 +252,12 @@ impl<'a> Account<'_, 'a> {
                 || tokens.at(part.end, ":") && (body.has(REJECTIONS) || denies_next_rule(&tokens[..part.end]))
             {
                 self.object(body, Reason::NotARule);
+            } else if !is_clause && part.is_subject_of(&parts[index + 1], tokens) {
+                let own = std::mem::take(&mut self.found.mover);
+                self.subject(body);
+                if !own.is_empty() {
+                    self.found.mover = own;
+                }
             } else if index == 0
                 && part.lead.is_empty()
                 && !body.is_empty()
@@ -313,7 +328,7 @@ fn of_gapped<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: 
 /// Accounts for the main clause of the last of some parts, which holds a move.
 pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Survey) -> Predicate<'a> {
     let mut account = Account { survey, found: Predicate::default() };
-    let Some((part, earlier)) = parts.split_last() else { return account.found };
+    let Some(part) = parts.last() else { return account.found };
     if part.is_gapped() {
         return of_gapped(tokens, parts, movement, survey);
     }
@@ -344,7 +359,7 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
     let has_own_cause = cause.is_some() && part.shared_cause.is_none();
     let is_bare =
         !has_own_cause && trim(&before, ADVERBS, "").is_empty() && part.lead.is_empty() && !part.fresh;
-    account.earlier(tokens, earlier, is_bare);
+    account.earlier(tokens, parts, is_bare);
     let is_listed = movement.to.as_ref().is_some_and(|to| to.names().len() > 1)
         && tokens[movement.range.clone()].has("and");
     // "Moving to B is ..." speaks of a move, and makes none.

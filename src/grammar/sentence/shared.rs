@@ -2,6 +2,7 @@
 
 use super::predicate::{Cause, cause, causing_verb, names_event};
 use super::{Part, Qualifier, Recall};
+use crate::grammar::effects::is_action;
 use crate::grammar::moves::Syntax;
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, event, trim};
@@ -11,6 +12,19 @@ use std::ops::Range;
 impl Part {
     pub fn is_gapped(&self) -> bool {
         self.movement.as_ref().is_some_and(|found| found.syntax == Syntax::Gapped)
+    }
+
+    /// Whether it is only the subject of the next part, whose verb follows a condition: "the door, upon a knock, opens".
+    pub(super) fn is_subject_of(&self, next: &Part, tokens: &[Token]) -> bool {
+        let verb = tokens.skip(next.body.start, ADVERBS);
+        let starts_with_verb = tokens.at(verb, MODALS)
+            || tokens.get(verb).is_some_and(|word| is_action(word) && !word.is_marked())
+            || next.movement.as_ref().is_some_and(|found| found.range.start == verb);
+        tokens.at(self.body.start, DETERMINERS)
+            && self.trail.is_empty()
+            && tokens.at(self.end, ",")
+            && !next.lead.is_empty()
+            && starts_with_verb
     }
 
     /// Whether its move has the subject of the part before it.

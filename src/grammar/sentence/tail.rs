@@ -31,6 +31,17 @@ fn is_coordinated_act(words: &[Token]) -> bool {
         && !is_about_rule
 }
 
+/// Whether some words only add what is done to the subject, as "and is oiled" does.
+fn is_coordinated_passive(words: &[Token]) -> bool {
+    let [and, copula, verb, particle @ ..] = words else { return false };
+    let is_participle = verb.lower.ends_with("ed") && !verb.is_marked();
+    and.is("and")
+        && copula.is(PRESENT_COPULAS)
+        && is_participle
+        && ![WITHDRAWS, SKIPS, DISREGARDS, HEDGES, MAY_MOVE].iter().any(|verbs| verb.is(verbs))
+        && (particle.is_empty() || particle.is_wholly(&[VERB_PARTICLES]))
+}
+
 pub fn is_harmless(words: &[Token]) -> bool {
     let is_purpose = words.at(0, "to") && !words.at(1, NOUN_PHRASE_STARTS);
     let is_further_action =
@@ -38,6 +49,7 @@ pub fn is_harmless(words: &[Token]) -> bool {
     words.is_empty()
         || times_the_stay(words)
         || is_coordinated_act(words)
+        || is_coordinated_passive(words)
         || words.after_any(0, STATE_GLOSSES).is_some() && !words.has(NEGATIONS)
         || is_purpose
         || is_further_action

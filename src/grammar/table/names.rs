@@ -106,6 +106,8 @@ impl<'n> Names<'n> {
             .then(|| {
                 self.survey
                     .legend(&text, Topic::States, self.span)
+                    // A row that starts with a key does not define it.
+                    .filter(|(_, entry)| !self.span.contains(*entry))
                     .or_else(|| self.numbered_in_table(&text))
                     .or_else(|| self.numbers.name(self.survey, &text))
             })

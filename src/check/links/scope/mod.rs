@@ -154,9 +154,9 @@ impl<'a> Walk<'_, 'a> {
                 described: None,
             }),
             Head::Arc(arc) => Some(self.arc(arc, &tokens, item)),
-            // Where the states are already given, a bare name is that of an event, even if a state has it too.
+            // Where the states are already given, a bare name is an event's or a party's, even if a state has it too.
             Head::States { words, rest, event: None, .. }
-                if self.depth().is_confined && !words.has(STATE) =>
+                if (self.depth().is_confined || is_in_entry) && !words.has(STATE) =>
             {
                 self.label(words).map(|scope| self.paragraph(scope, rest, item))
             }

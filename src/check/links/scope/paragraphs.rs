@@ -15,6 +15,14 @@ use crate::text::outline::Item;
 use crate::text::tokens::sentences;
 use crate::text::{Excerpt, Token};
 
+/// Whether a paragraph ends in a sentence of its own that leads into a list of states. Those are described at large,
+/// and not under the conditions of the sentences before.
+fn introduces_states(paragraph: &[Token]) -> bool {
+    let last = || sentences(paragraph).pop().filter(|last| last.start > 0).map(|last| &paragraph[last]);
+    paragraph.ends(":")
+        && last().is_some_and(|last| last.find(INTRODUCES_STATES).is_some() && !last.has(CONDITION_WORDS))
+}
+
 impl<'a> Walk<'_, 'a> {
     /// Reads some words as sentences, and returns the cursor that they leave.
     pub(super) fn read_sentences(
@@ -137,8 +145,13 @@ impl<'a> Walk<'_, 'a> {
         }
         // Children stand under a paragraph's conditions if it leads into them, or opens with all of them.
         let first_stop = sentences(tokens).first().map_or(0, |range| tokens[range.end - 1].span.end);
-        let scope =
-            if !tokens.ends(".") || cursor.opened_by(first_stop) { cursor.scope() } else { cursor.topic() };
+        let scope = if introduces_states(tokens) {
+            base
+        } else if !tokens.ends(".") || cursor.opened_by(first_stop) {
+            cursor.scope()
+        } else {
+            cursor.topic()
+        };
         if cursor.moved && tokens.ends(".") && scope != base {
             self.scopes.lend(scope, Gives::RuleEnd(Excerpt::of(tokens)).into());
         }

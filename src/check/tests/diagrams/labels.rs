@@ -123,3 +123,9 @@ fn numbers_need_no_legend_where_they_are_codes() {
     );
     doubts(&figure, "Ajar > event 3 > Open");
 }
+
+#[test]
+fn a_sign_in_brackets_is_an_argument_unless_a_space_sets_it_off() {
+    warrants(&two_labels(&["key_cf(+)"], &["PULL"]), "Shut > key_cf(+) > Ajar", &["Shut > key_cf(-) > Ajar"]);
+    doubts(&two_labels(&["key_cf (+)"], &["PULL"]), "Shut > key_cf > Ajar");
+}

@@ -122,3 +122,14 @@ fn a_figure_of_a_few_states_does_not_tell_where_the_machine_starts() {
         In the Open state, upon a KICK, the door moves to the Broken state.";
     assert_eq!(initial(rules), None);
 }
+
+#[test]
+fn a_name_goes_on_after_a_slash_at_the_end_of_its_line() {
+    let text = captioned(
+        "      +--------+   PUSH    +------+   PULL    +------+
+      | Shut / |---------->| Ajar |---------->| Shut |
+      | Barred |           +------+           +------+
+      +--------+",
+    );
+    warrants(&text, "Shut/Barred > PUSH > Ajar", &["Shut > PUSH > Ajar"]);
+}

@@ -251,3 +251,15 @@ fn semicolons_say_which_events_a_condition_is_on() {
     assert!(guard("Shut > CARD > Open").is_empty());
     assert_eq!(guard("Open > GUST > Shut"), ["colour RED or BLUE"]);
 }
+
+#[test]
+fn a_row_that_starts_with_a_key_is_no_legend_for_it() {
+    let text = "   state        event                   action             goto
+   -----        -----                   ------             ----
+   S1           BELL: rung              creak              S2
+
+   S2           KEY: turned             click              S3
+
+   S3           WIND: gust              bang               S1";
+    warrants(text, "S2 > KEY: turned > S3", &["KEY > KEY: turned > WIND"]);
+}

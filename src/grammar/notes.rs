@@ -35,8 +35,12 @@ pub fn mark_at(tokens: &[Token], at: usize) -> Option<usize> {
     let inner = tokens.after(at, NOTE_BRACKETS)?;
     let key = tokens.after(inner, BEFORE_NOTE_KEY)?;
     let end = if tokens.get(key).is_some_and(is_key) { key + 1 } else { tokens.skip(key, NOTE_SIGNS) };
-    // Without a space, "(S)" and "(+)" are arguments.
-    let is_value = |key: &Token| key.text.starts_with(char::is_alphabetic) || key.is(NAME_SIGNS);
+    // Without a space, "(S)" is an argument. So is "(+)" after the name of a primitive, such as "key_cf".
+    let is_primitive = |name: &Token| name.text.contains('_') && !name.is_capitals();
+    let is_value = |key: &Token| {
+        key.text.starts_with(char::is_alphabetic)
+            || key.is(NAME_SIGNS) && tokens[..at].last().is_some_and(is_primitive)
+    };
     let is_argument = !tokens[at].spaced && tokens.get(key).is_some_and(is_value);
     tokens.after(end, CLOSING_BRACKETS).filter(|_| (end > key || tokens.before(key, "note")) && !is_argument)
 }

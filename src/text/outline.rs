@@ -17,13 +17,28 @@ pub struct Item {
     pub indent: usize,
     /// The bullets and step numbers before the words. Empty if there are none.
     pub marker: Span,
+    listing: Listing,
+}
+
+/// At one indentation, each of these nests under those before it.
+#[derive(Clone, Copy, Debug)]
+enum Listing {
+    Paragraph = 1,
+    Bullet,
+    Substep,
 }
 
 impl Item {
-    /// Items that rank higher are nested under it. A bullet nests under a paragraph with the same indentation.
+    /// Items that rank higher are nested under it.
     pub fn rank(&self) -> usize {
-        2 * self.indent + 1 + usize::from(!self.marker.is_empty())
+        Listing::Substep as usize * self.indent + self.listing as usize
     }
+}
+
+/// Whether a word numbers a part of a step, as "3.1)" does.
+fn is_substep(word: &str) -> bool {
+    let numbers = word.strip_suffix(')').and_then(|label| label.trim_start_matches('(').split_once('.'));
+    numbers.is_some_and(|(step, part)| [step, part].iter().all(|number| number.parse::<u8>().is_ok()))
 }
 
 /// The length of the bullets and step numbers at the start of a line, with the spaces after them.
@@ -37,10 +52,6 @@ pub fn marker_len(line: &str) -> usize {
         let is_step = (1..=4).contains(&label.len())
             && label.bytes().all(|byte| byte.is_ascii_alphanumeric())
             && (label.len() - digits <= 1 || label.bytes().all(|byte| b"ivx".contains(&byte)));
-        let is_substep = word.ends_with(')')
-            && label
-                .split_once('.')
-                .is_some_and(|(step, part)| [step, part].iter().all(|number| number.parse::<u8>().is_ok()));
         let length = match word {
             "o" | "\u{2022}" => word.len(),
             _ if (1..=2).contains(&bullets)
@@ -48,7 +59,7 @@ pub fn marker_len(line: &str) -> usize {
             {
                 bullets
             }
-            _ if is_step || is_substep => word.len(),
+            _ if is_step || is_substep(word) => word.len(),
             _ => break,
         };
         if rest[length..].trim_start().is_empty() {
@@ -148,7 +159,17 @@ pub fn items(view: &View, lines: Range<usize>) -> Vec<Item> {
             _ => {
                 let words = line.start + marker_len(line.of(&view.body));
                 let marker = Span::new(line.start, words);
-                items.push(Item { span: Span::new(words, line.end), indent: view.indent(index), marker });
+                let listing = match marker.of(&view.body).split(' ').next() {
+                    Some(word) if is_substep(word) => Listing::Substep,
+                    _ if marker.is_empty() => Listing::Paragraph,
+                    _ => Listing::Bullet,
+                };
+                items.push(Item {
+                    span: Span::new(words, line.end),
+                    indent: view.indent(index),
+                    marker,
+                    listing,
+                });
             }
         }
         tight = true;

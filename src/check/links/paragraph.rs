@@ -241,9 +241,7 @@ impl Cursor {
                 self.keep(scopes, is_lasting)
             }
             Opening::Place { .. } if is_placed_by_event => self.keep(scopes, is_lasting),
-            Opening::Guard | Opening::Place { .. } if self.moved && !is_guarded => {
-                self.keep(scopes, is_lasting)
-            }
+            Opening::Guard if self.moved && !is_guarded => self.keep(scopes, is_lasting),
             Opening::Guard | Opening::Place { .. } => {
                 let is_on_the_way = !self.moved;
                 let is_answer = |layer: &Layer| layer.kind == Kind::Answer && is_on_the_way;

@@ -157,6 +157,11 @@ fn a_list_of_states_does_not_stand_under_the_rule_before_its_lead_in() {
 
           If the key fits, the door enters the Open state.";
     warrants(text, "Locked > key fits > Open", &["Shut > receive KICK > Open"]);
+    let limited = "   If the alarm is off, the door may be opened.  This applies in the
+   following states:
+
+      Shut:  Upon a PUSH, the door enters the Open state.";
+    assert_eq!(warrants(limited, "Shut > PUSH > Open", &[]).transition.guard, ["the alarm is off"]);
 }
 
 #[test]
@@ -167,6 +172,22 @@ fn a_step_may_have_a_number_of_two_parts() {
 
       1.2) Else, go to the Locked state.";
     assert_eq!(warrants(text, "Shut > PUSH > Locked", &[]).transition.guard, ["not (the key fits)"]);
+    let flush = "   In the Shut state:
+
+   3) If the key fits:
+
+   3.1) If a PUSH is received, go to the Open state.";
+    assert_eq!(warrants(flush, "Shut > receive PUSH > Open", &[]).transition.guard, ["the key fits"]);
+}
+
+#[test]
+fn a_label_in_an_entry_may_pick_one_of_its_sources() {
+    let text = "   Shut or Ajar to Open:
+
+      Shut:  This transition occurs when a PUSH is received.
+
+      Ajar:  This transition occurs when a PULL is received.";
+    warrants(text, "Ajar > receive PULL > Open", &["Shut > receive PULL > Open"]);
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn many_constructions_state_one_move() {
         "In the Shut state, upon a PUSH, a CREAK is sent and this machine moves to the Open state.",
         "In the Shut state, upon a PUSH, the door moves to the Open state and is oiled.",
         "In the Shut state, a PUSH message makes the door move to the Open state.",
-        "In the Shut state, upon a PUSH, it moves to Open.  Note that this may affect the alarm.",
+        "In the Shut state, upon a PUSH, it moves to Open.  Note that this may affect the value of the alarm.",
     ] {
         warrants(&format!("   {text}"), "Shut > PUSH > Open", &["Open > PUSH > Shut", "Shut > CREAK > Open"]);
     }
@@ -67,6 +67,9 @@ fn their_near_misses_state_none() {
         "In the Shut state, the sender of a PUSH message makes a transition to the Open state.",
         "In the Shut state, a PUSH message never makes the door move to the Open state.",
         "In the Shut state, upon a PUSH, it moves to Open.  This affects sliding doors.",
+        "In the Shut state, upon a PUSH, it moves to Open.  This may affect safety and needs approval.",
+        "In the Shut state, upon a PUSH, the door moves to the Open state and is freed when a timer expires.",
+        "In the Shut state, upon a PUSH, the door moves to the Open state but this path is off by default.",
     ] {
         refuses(text, "Shut > PUSH > Open");
     }
@@ -272,6 +275,9 @@ fn a_condition_in_a_state_is_not_about_an_event_that_has_made_its_move() {
     let text = "   If a timeout occurs, the door moves to the Shut state.  If the owner starts
    to lean on it while in the Shut state, it moves to the Open state.";
     warrants(text, "Shut > owner starts to lean on it > Open", &["Shut > timeout > Open"]);
+    let text = "   When a PUSH is received, the door moves to the Open state.  If it is in the
+   Locked state and has no key, it moves to the Ajar state instead.";
+    warrants(text, "Locked > receive PUSH > Ajar", &[]);
 }
 
 #[test]
@@ -280,6 +286,27 @@ fn a_reason_after_two_alternatives_is_that_of_the_last() {
    fails, due to a gust.";
     let edge = warrants(text, "Shut > receive PUSH > Open", &["Shut > gust > Open"]);
     assert!(edge.transition.guard.is_empty());
+}
+
+#[test]
+fn no_event_is_made_of_a_failure_to_cause_or_lost_as_a_subject() {
+    for (text, event) in [
+        ("In the Shut state, receipt of a PUSH fails to make the door move to Open.", "receive PUSH fails"),
+        (
+            "In the Shut state, receipt of a PUSH fails to cause the door to move to Open.",
+            "receive PUSH fails",
+        ),
+        ("A timeout, if the bolt is drawn, moves the door from Shut to Open.", "bolt is drawn"),
+    ] {
+        refuses(text, &format!("Shut > {event} > Open"));
+    }
+}
+
+#[test]
+fn a_move_after_then_does_not_start_where_the_first_did() {
+    let text = "   In the Shut state, upon a PUSH, the door moves to the Ajar state and then moves
+   to the Open state upon a KICK.";
+    warrants(text, "Shut > PUSH > Ajar", &["Shut > PUSH > Open", "Shut > KICK > Open"]);
 }
 
 #[test]

@@ -47,7 +47,7 @@ pub const OPENERS: &[(&str, Opener)] = &[
     ("only|either? upon|after", Opener::Upon),
     ("unless", Opener::Unless),
     ("except|save if|when|where", Opener::Unless),
-    ("while|whilst", Opener::While),
+    (WHILE, Opener::While),
     ("until|before|where|without", Opener::Narrows),
     ("subject to", Opener::Narrows),
     ("conditional|conditioned|dependent on|upon", Opener::Narrows),
@@ -58,6 +58,7 @@ pub const OPENERS: &[(&str, Opener)] = &[
     ("so that", Opener::Aside),
     ("although|though|whereas", Opener::Despite),
 ];
+pub const WHILE: &str = "while|whilst";
 pub const DUE_TO: &str = "due to";
 pub const CONDITION_WORDS: &str = "if|when|while|unless|whenever|provided|except";
 /// Before an event's noun, these open a condition.
@@ -116,7 +117,9 @@ pub const ENDS_CLAUSE: &str = ";|:|otherwise|else";
 pub const LEADS_IN: &str = ":|,|then|{";
 /// A condition that ends in one of these is whole, so a subject after it starts the main clause.
 pub const ENDS_CONDITION: &str = ")|state|event|message|expires|fires|occurs|arrives|received|detected";
-pub const SUBJECT_STARTS: &str = "the|it|its|we";
+pub const SUBJECT_STARTS: &str = "the|it|its";
+/// After any other noun, "we" may start a clause about it, as in "the key we sent".
+pub const WE_AFTER_STATE: &str = "state we";
 pub const NOUN_PHRASE_STARTS: &str = "the|it|a|an|its";
 pub const NOT_IN_SUBJECT: &str = "of|to|that|which|and|or|is";
 /// Before a source phrase that opens its clause.

@@ -59,16 +59,16 @@ impl Parser<'_, '_> {
         let tokens = self.tokens;
         let follows_whole_condition =
             at > start + 1 && (tokens.at(at - 1, ENDS_CONDITION) || tokens[at - 1].is_marked());
-        let agrees = |verb: usize| {
-            tokens.at(verb, MODALS) || tokens[verb].lower.ends_with('s') || tokens.before(verb, "we")
-        };
+        if at > start && tokens.after(at - 1, WE_AFTER_STATE).is_some() {
+            return self.starts_predicate(at + 1);
+        }
         follows_whole_condition
             && tokens.at(at, SUBJECT_STARTS)
             && (at + 1..at + 5)
                 .take_while(|&i| {
                     tokens.get(i).is_some_and(|token| token.is_word() && !token.is(NOT_IN_SUBJECT))
                 })
-                .any(|verb| self.starts_predicate(verb) && agrees(verb))
+                .any(|i| self.starts_predicate(i) && (tokens.at(i, MODALS) || tokens[i].lower.ends_with('s')))
     }
 
     /// Whether a comma stands between two names of a list, as in "the RED, BLUE flags".
@@ -205,7 +205,9 @@ impl Parser<'_, '_> {
             // In "when A or when B, due to C", C is the reason for B alone.
             let explains_alternative = !is_main
                 && tokens.after(at + 1, DUE_TO).is_some()
-                && tokens[start..at].find(OR_ON_CONDITION).is_some();
+                && tokens[start..at].find(OR_ON_CONDITION).is_some()
+                && !tokens[at + 1..].has(LIST_JOINTS)
+                && tokens[at..].find(REGARDLESS).is_none();
             !self.parts_names(at)
                 && !tokens.at(at + 1, "or")
                 && !is_relative
@@ -213,7 +215,7 @@ impl Parser<'_, '_> {
                 && (self.starts_clause(at + 1) || self.opener(tokens.skip(at + 1, "but")).is_some())
         } else if tokens.at(at, COORDINATORS) {
             let has_subject = (tokens.at(at + 1, NOUN_PHRASE_STARTS)
-                || tokens.after(at + 1, THIS_ONE).is_some())
+                || tokens.after(at, AND_THIS_MACHINE).is_some())
                 && self.starts_clause(at + 1)
                 && (has_verb(&tokens[start..at]) || self.starts_clause(start));
             self.starts_predicate(at + 1)

@@ -33,9 +33,11 @@ pub struct Predicate<'a> {
 
 /// Whether a subject can only be an event. A party that "makes" a transition takes it, and an event causes it.
 fn is_plainly_event(subject: &[Token]) -> bool {
-    let subject = trim(subject, ARTICLES, BEFORE_CAUSING_VERB);
-    subject.at(0, ARRIVALS)
-        || (subject.ends(MESSAGE_KINDS) || subject.ends(ACTING_EVENTS)) && !subject.has(FUNCTION_WORDS)
+    let subject = trim(trim(subject, ARTICLES, ADVERBS), "", MODALS);
+    let ends_in_kind = subject.ends(MESSAGE_KINDS) || subject.ends(ACTING_EVENTS);
+    let is_arrival =
+        subject.at(0, ARRIVALS) && (ends_in_kind || subject.last().is_some_and(Token::is_marked));
+    (is_arrival || ends_in_kind && !subject.has(FUNCTION_WORDS)) && !subject.has(AUXILIARIES)
 }
 
 pub(super) fn causing_verb(before: &[Token]) -> Option<usize> {
@@ -355,7 +357,10 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
     } else if mover.has(PARTIES) && movement.from.is_none() {
         account.object(&object, Reason::NotOwner { party: object.render() });
     }
-    account.tail(&after);
+    // A condition after "and is oiled" may be that of the oiling alone.
+    if !tail::is_coordinated_passive(&after) || !part.trail.iter().all(Qualifier::is_place) {
+        account.tail(&after);
+    }
     let has_own_cause = cause.is_some() && part.shared_cause.is_none();
     let is_bare =
         !has_own_cause && trim(&before, ADVERBS, "").is_empty() && part.lead.is_empty() && !part.fresh;
@@ -376,6 +381,7 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
         && (words[words.len().saturating_sub(2)..].has(NEGATIONS)
             || words.ends(HYPOTHETICALS)
             || words.ends(HEDGES)
+            || words.ends(UNDERTAKES) && tokens[..movement.range.start].find(TO_CAUSE).is_some()
             || words.find(REPORTS).is_some()
             || words.at(0, NOBODY))
     {

@@ -21,6 +21,8 @@ impl Part {
             || tokens.get(verb).is_some_and(|word| is_action(word) && !word.is_marked())
             || next.movement.as_ref().is_some_and(|found| found.range.start == verb);
         tokens.at(self.body.start, DETERMINERS)
+            && !names_event(&tokens[self.body.clone()])
+            && next.movement.as_ref().is_none_or(|found| found.object.is_empty())
             && self.trail.is_empty()
             && tokens.at(self.end, ",")
             && !next.lead.is_empty()

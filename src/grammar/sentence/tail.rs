@@ -32,7 +32,7 @@ fn is_coordinated_act(words: &[Token]) -> bool {
 }
 
 /// Whether some words only add what is done to the subject, as "and is oiled" does.
-fn is_coordinated_passive(words: &[Token]) -> bool {
+pub fn is_coordinated_passive(words: &[Token]) -> bool {
     let [and, copula, verb, particle @ ..] = words else { return false };
     let is_participle = verb.lower.ends_with("ed") && !verb.is_marked();
     and.is("and")
@@ -49,7 +49,6 @@ pub fn is_harmless(words: &[Token]) -> bool {
     words.is_empty()
         || times_the_stay(words)
         || is_coordinated_act(words)
-        || is_coordinated_passive(words)
         || words.after_any(0, STATE_GLOSSES).is_some() && !words.has(NEGATIONS)
         || is_purpose
         || is_further_action

@@ -154,6 +154,12 @@ impl<'a> Walk<'_, 'a> {
                 described: None,
             }),
             Head::Arc(arc) => Some(self.arc(arc, &tokens, item)),
+            // Under "A or B to C:", a label that is one of the sources says what holds for that one.
+            Head::States { states, words, rest, event: None } if is_in_entry && self.governs(&states) => {
+                let outer = self.depth().scope;
+                let scope = self.scopes.nest(outer, vec![Lent::source(Excerpt::of(words), Some(states))]);
+                Some(self.paragraph(scope, rest, item))
+            }
             // Where the states are already given, a bare name is an event's or a party's, even if a state has it too.
             Head::States { words, rest, event: None, .. }
                 if (self.depth().is_confined || is_in_entry) && !words.has(STATE) =>
@@ -201,6 +207,13 @@ impl<'a> Walk<'_, 'a> {
 
     fn list_draft(&mut self, scope: ScopeId, target: Linked<Target>, item: &Item, extent: Span) {
         self.scopes.draft(Draft { scope, setting: self.setting(Form::List, item), extent, target });
+    }
+
+    /// Whether some states are all among the sources that are in force.
+    fn governs(&mut self, states: &States) -> bool {
+        let scope = self.depth().scope;
+        let sources = self.scopes.source_names(scope);
+        !states.names().is_empty() && states.names().iter().all(|name| sources.contains(name))
     }
 
     /// Under a condition in one state, a bare name of another is somebody else's state, and so a condition too.

@@ -16,11 +16,12 @@ use crate::text::tokens::sentences;
 use crate::text::{Excerpt, Token};
 
 /// Whether a paragraph ends in a sentence of its own that leads into a list of states. Those are described at large,
-/// and not under the conditions of the sentences before.
+/// and not under the conditions of a move before.
 fn introduces_states(paragraph: &[Token]) -> bool {
     let last = || sentences(paragraph).pop().filter(|last| last.start > 0).map(|last| &paragraph[last]);
+    let stands_alone = |last: &[Token]| !last.has(CONDITION_WORDS) && !last.has(DEMONSTRATIVE_PRONOUNS);
     paragraph.ends(":")
-        && last().is_some_and(|last| last.find(INTRODUCES_STATES).is_some() && !last.has(CONDITION_WORDS))
+        && last().is_some_and(|last| last.find(INTRODUCES_STATES).is_some() && stands_alone(last))
 }
 
 impl<'a> Walk<'_, 'a> {
@@ -145,7 +146,7 @@ impl<'a> Walk<'_, 'a> {
         }
         // Children stand under a paragraph's conditions if it leads into them, or opens with all of them.
         let first_stop = sentences(tokens).first().map_or(0, |range| tokens[range.end - 1].span.end);
-        let scope = if introduces_states(tokens) {
+        let scope = if cursor.moved && introduces_states(tokens) {
             base
         } else if !tokens.ends(".") || cursor.opened_by(first_stop) {
             cursor.scope()

@@ -7,8 +7,8 @@ mod recall;
 pub use recall::Recalled;
 
 use self::opening::{
-    asks_outcome, examines, is_exit, is_fronted, is_happening, named_event, opening, places_subject,
-    says_where, starting_place,
+    asks_outcome, examines, goes_on_in, is_exit, is_fronted, is_happening, named_event, opening,
+    places_subject, says_where, starting_place,
 };
 use self::recall::question;
 use super::paragraph::{Cursor, Kind, Opening};
@@ -72,8 +72,8 @@ impl<'a> Sentences<'_, 'a> {
             self.found.initials.extend(Initial::said(self.survey, sentence, &described));
             let (parts, mut seen) = (parts(sentence, &self.survey.vocabulary), 0);
             let moves = parts.iter().flat_map(|part| &part.movement).filter(|found| !found.stays);
-            self.recalled.targets =
-                moves.flat_map(|found| &found.to).flat_map(States::names).cloned().collect();
+            let targets = moves.flat_map(|found| &found.to).flat_map(States::names).cloned().collect();
+            self.recalled.earlier_targets = std::mem::replace(&mut self.recalled.targets, targets);
             for (index, part) in parts.iter().enumerate() {
                 let pointing = part.qualifiers().find(|found| {
                     matches!(found, Qualifier::Place { place: Place { states: States::This, .. }, .. })
@@ -178,6 +178,9 @@ impl<'a> Sentences<'_, 'a> {
             _ if index == 0 && !self.cursor.moved && asks_outcome(tokens, part, &self.recalled.act) => {}
             _ if index == 0 && self.cursor.is_opposed_by(tokens) => {
                 self.cursor.open(self.scopes, Opening::Opposite)
+            }
+            _ if part.fresh && goes_on_in(tokens, part, &self.recalled.earlier_targets) => {
+                self.cursor.open(self.scopes, Opening::Sequel)
             }
             _ if part.fresh && !(is_first_sentence && part.lead.is_empty()) => {
                 self.cursor.open(self.scopes, opening(tokens, part))

@@ -22,6 +22,14 @@ fn lender(tokens: &[Token], parts: &[Part]) -> Option<Vec<Span>> {
     Some(tokens[whole.movement.as_ref()?.range.clone()].spans())
 }
 
+/// Whether the last part makes its move after that of the one before, as in "it enters B, and then C upon a knock".
+fn is_next_move(tokens: &[Token], parts: &[Part]) -> bool {
+    let [.., earlier, part] = parts else { return false };
+    let has_moved = earlier.movement.as_ref().is_some_and(|found| !found.stays);
+    let joint = part.movement.as_ref().and_then(|found| tokens.get(earlier.end..found.range.start));
+    has_moved && part.lead.is_empty() && joint.is_some_and(|words| words.has("then") && !words.has(ELSE))
+}
+
 /// What the later parts of a sentence say against the move in the first of `parts`, or to limit it.
 fn later_remarks(tokens: &[Token], parts: &[Part]) -> Vec<Lent> {
     let mut lent = Vec::new();
@@ -192,7 +200,8 @@ impl<'a> Sentences<'_, 'a> {
             && part.qualifiers().next().is_none()
             && !movement.stays;
         // "Then, on B" and "Once open" go on from a move, and "a locked door" is in a state of its own.
-        let goes_on = self.recalled.has_moved && tokens.at(0, "then") && !part.lead.is_empty();
+        let goes_on = self.recalled.has_moved && tokens.at(0, "then") && !part.lead.is_empty()
+            || is_next_move(tokens, &parts[..=index]);
         let is_elsewhere = self.names_other_state(tokens, part, &governing);
         self.recalled.has_moved |= !movement.stays;
         let is_adrift = (is_second || is_sequel || goes_on || is_elsewhere || self.is_beside_waiting(tokens))

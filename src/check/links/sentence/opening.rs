@@ -6,6 +6,7 @@ use crate::grammar::moves::Place;
 use crate::grammar::phrases::*;
 use crate::grammar::sentence::predicate::{self, Cause};
 use crate::grammar::sentence::{Part, Qualifier, Recall};
+use crate::grammar::states::state_key;
 use crate::grammar::{Phrase, effects, event, trim};
 use crate::text::Token;
 
@@ -100,6 +101,16 @@ pub fn asks_outcome(tokens: &[Token], part: &Part, act: &[Token]) -> bool {
             let asked = Wording::new(&words.render());
             asked.direction == Direction::Unsaid && asked.share_in(&Wording::new(&act.render())) == 1.0
         }
+}
+
+/// Whether a part opens with something that comes about "while in" the state that was just entered.
+pub fn goes_on_in(tokens: &[Token], part: &Part, entered: &[String]) -> bool {
+    let is_entered = |name: &String| entered.iter().any(|target| state_key(target) == state_key(name));
+    part.lead.len() > 1
+        && part.lead.iter().any(|found| {
+            matches!(found, Qualifier::Place { place, .. }
+                if tokens.before(place.range.start, WHILE) && place.states.names().iter().any(is_entered))
+        })
 }
 
 pub fn opening(tokens: &[Token], part: &Part) -> Opening {

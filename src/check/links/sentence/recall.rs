@@ -31,6 +31,8 @@ pub struct Recalled<'a> {
     pub(super) has_moved: bool,
     /// The states that the sentence being read enters.
     pub(super) targets: Vec<String>,
+    /// Those that the sentence before enters.
+    pub(super) earlier_targets: Vec<String>,
     /// The main clause before.
     pub(super) clause: Vec<Token<'a>>,
     /// In the sentence before, the main clause of the last condition, or else the first.

@@ -4,6 +4,7 @@ use super::is_unnamed_negation;
 use crate::check::clause::Clause;
 use crate::grammar::event::{Event, Wording, is_code, is_lettered};
 use crate::grammar::matcher::lowered_words;
+use crate::grammar::phrases::NEGATIONS;
 use crate::grammar::{Phrase, Survey, notes};
 use crate::rule::guard::NEGATION;
 use crate::rule::{Certificate, Form, Role, Span, Transition};
@@ -63,7 +64,8 @@ fn has_other_job(rest: &str, label: Span, clause: &Clause, view: &View) -> bool 
     let effects = clause.effects.iter().map(|effect| effect.value.words.text.as_str());
     let others: Vec<String> = sources.chain(effects).flat_map(lowered_words).collect();
     let mut words = lowered_words(rest).peekable();
-    rest.starts_with([' ', ';', ':']) && words.peek().is_some() && words.all(|word| others.contains(&word))
+    let is_apart = rest.starts_with([' ', ';', ':']) && !tokens::of(rest).has(NEGATIONS);
+    is_apart && words.peek().is_some() && words.all(|word| others.contains(&word))
 }
 
 /// The label of a clause that a certificate's event stands for, although it ends elsewhere.

@@ -1,6 +1,7 @@
 //! Splits a sentence into parts, each a main clause with the phrases that qualify it.
 
 mod bounds;
+pub mod cause;
 mod conditions;
 mod openers;
 pub mod predicate;

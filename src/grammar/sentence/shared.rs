@@ -1,6 +1,6 @@
 //! What a part of a sentence takes over from an earlier one: the cause of its move, or its whole predicate.
 
-use super::predicate::{Cause, cause, causing_verb, names_event};
+use super::cause::{Cause, cause, causing_verb, names_event};
 use super::{Part, Qualifier, Recall};
 use crate::grammar::effects::is_action;
 use crate::grammar::moves::Syntax;

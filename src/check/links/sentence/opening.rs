@@ -4,7 +4,7 @@ use crate::check::links::paragraph::Opening;
 use crate::grammar::event::{Direction, Wording};
 use crate::grammar::moves::Place;
 use crate::grammar::phrases::*;
-use crate::grammar::sentence::predicate::{self, Cause};
+use crate::grammar::sentence::cause::{Cause, cause};
 use crate::grammar::sentence::{Part, Qualifier, Recall};
 use crate::grammar::states::state_key;
 use crate::grammar::{Phrase, effects, event, trim};
@@ -120,7 +120,7 @@ pub fn opening(tokens: &[Token], part: &Part) -> Opening {
         || part.movement.is_none() && changes_subject(&tokens[part.body.clone()])
         || named_event(&tokens[part.body.clone()]).is_some()
         || part.movement.as_ref().is_some_and(|found| {
-            matches!(predicate::cause(tokens, part, found).0, Some(Cause::Words(_)))
+            matches!(cause(tokens, part, found).0, Some(Cause::Words(_)))
                 || found.from.is_some() && !part.trail.is_empty()
                 || part
                     .qualifiers()

@@ -5,6 +5,14 @@ mod common;
 use common::Sandbox;
 use serde_json::{Value, json};
 
+/// A sandbox with a specification under its file name, and the first release's result for it as `stored.json`.
+fn with_stored(file: &str, specification: &str, result: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(file, specification);
+    sandbox.write("stored.json", result);
+    sandbox
+}
+
 #[test]
 fn a_stored_result_of_format_1_still_verifies() {
     let sandbox = Sandbox::new();
@@ -15,10 +23,8 @@ fn a_stored_result_of_format_1_still_verifies() {
 
 #[test]
 fn format_1_names_of_boxes_and_of_keyed_events_still_verify() {
-    let sandbox = Sandbox::new();
     let stored = include_str!("stored/gate-format-1.json");
-    sandbox.write("gate.txt", include_str!("stored/gate.txt"));
-    sandbox.write("stored.json", stored);
+    let sandbox = with_stored("gate.txt", include_str!("stored/gate.txt"), stored);
     sandbox.laser("verify stored.json").expect(0, "9 verified, 0 failed");
     for (name, other) in [("Open (2) (cold)", "Open (3) (cold)"), ("Receive a PULL", "Receive a SHOVE")] {
         sandbox.write("stored.json", stored.replace(name, other));
@@ -28,10 +34,8 @@ fn format_1_names_of_boxes_and_of_keyed_events_still_verify() {
 
 #[test]
 fn format_1_labels_that_were_cut_short_verify_under_their_whole_words() {
-    let sandbox = Sandbox::new();
     let stored = include_str!("stored/hatch-format-1.json");
-    sandbox.write("hatch.txt", include_str!("stored/hatch.txt"));
-    sandbox.write("stored.json", stored);
+    let sandbox = with_stored("hatch.txt", include_str!("stored/hatch.txt"), stored);
     let verified = sandbox.laser("verify stored.json");
     for words in ["3 verified, 0 failed", "under \"KEY/success\"", "under \"Swing completed\""] {
         verified.expect(0, words);
@@ -101,10 +105,8 @@ fn format_1_may_have_a_name_that_it_cut_at_the_end_of_a_line() {
 
 #[test]
 fn an_event_or_a_name_that_ran_on_verifies_where_the_rest_has_another_job() {
-    let sandbox = Sandbox::new();
     let stored = include_str!("stored/flap-format-1.json");
-    sandbox.write("flap.txt", include_str!("stored/flap.txt"));
-    sandbox.write("stored.json", stored);
+    let sandbox = with_stored("flap.txt", include_str!("stored/flap.txt"), stored);
     let verified = sandbox.laser("verify stored.json");
     for words in ["5 verified, 0 failed", "under \"for that owner\"", "under \"the flap has settled"] {
         verified.expect(0, words);

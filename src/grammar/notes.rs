@@ -16,6 +16,8 @@ const NOTE_LINES: usize = 8;
 pub struct Mark {
     pub key: String,
     pub span: Span,
+    /// It may be a part of a name, and is a mark only if there is a note for it.
+    pub is_in_name: bool,
 }
 
 fn is_key(token: &Token) -> bool {
@@ -35,13 +37,9 @@ pub fn mark_at(tokens: &[Token], at: usize) -> Option<usize> {
     let inner = tokens.after(at, NOTE_BRACKETS)?;
     let key = tokens.after(inner, BEFORE_NOTE_KEY)?;
     let end = if tokens.get(key).is_some_and(is_key) { key + 1 } else { tokens.skip(key, NOTE_SIGNS) };
-    // Without a space, "(S)" is an argument. So is "(+)" after the name of a primitive, such as "key_cf".
-    let is_primitive = |name: &Token| name.text.contains('_') && !name.is_capitals();
-    let is_value = |key: &Token| {
-        key.text.starts_with(char::is_alphabetic)
-            || key.is(NAME_SIGNS) && tokens[..at].last().is_some_and(is_primitive)
-    };
-    let is_argument = !tokens[at].spaced && tokens.get(key).is_some_and(is_value);
+    // Without a space, "(S)" is an argument.
+    let is_argument =
+        !tokens[at].spaced && tokens.get(key).is_some_and(|key| key.text.starts_with(char::is_alphabetic));
     tokens.after(end, CLOSING_BRACKETS).filter(|_| (end > key || tokens.before(key, "note")) && !is_argument)
 }
 
@@ -51,7 +49,7 @@ fn mark(tokens: &[Token]) -> Mark {
         .filter(|token| is_key(token) || token.is(NOTE_SIGNS))
         .map(|token| &*token.text)
         .collect();
-    Mark { key, span: tokens.hull() }
+    Mark { key, span: tokens.hull(), is_in_name: false }
 }
 
 /// The mark that some words are, as "see note 2" is.
@@ -75,6 +73,21 @@ pub fn unmarked<'t, 'a>(mut tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], Vec<Ma
     (tokens, marks)
 }
 
+/// An event without its marks, and those marks. The plus of "KEY+" or "KEY(+)" stays in its name.
+pub fn unmarked_event<'t, 'a>(tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], Vec<Mark>) {
+    let (mut event, mut marks) = unmarked(tokens);
+    let start = event.first().and_then(|first| tokens.iter().position(|token| token.span == first.span));
+    let Some(start) = start else { return (event, marks) };
+    let end = start + event.len();
+    if let Some(close) = tokens.after(end, BRACKETED_PLUS).filter(|_| !tokens[end].spaced) {
+        event = &tokens[start..close];
+        marks.iter_mut().for_each(|mark| mark.is_in_name |= mark.span == tokens[end..close].hull());
+    } else if event.ends("+") {
+        marks.push(Mark { key: "+".into(), span: tokens[end - 1].span, is_in_name: true });
+    }
+    (event, marks)
+}
+
 /// Where the words of a note start, if a line starts the note for a key.
 fn note_start(line: &[Token], key: &str) -> Option<usize> {
     let start = line.after(0, BEFORE_NOTE)?;
@@ -94,8 +107,11 @@ pub fn note(survey: &Survey, mark: &Mark, passage: Span) -> Option<Excerpt> {
         view.line(index).contains(&mark.key) && view.line(index).contains(char::is_alphabetic)
     });
     below.find_map(|index| {
-        let is_inside = view.line_span(index).end <= passage.end && view.line(index).contains('|');
-        let start = note_start(&view.tokens(&[view.line_span(index)]), &mark.key).filter(|_| !is_inside)?;
+        let (line, is_inside) = (view.line(index), view.line_span(index).end <= passage.end);
+        // A plus is also how a corner is drawn.
+        let is_drawn =
+            is_inside && line.contains('|') || mark.key == "+" && (is_inside || line.contains("+-"));
+        let start = note_start(&view.tokens(&[view.line_span(index)]), &mark.key).filter(|_| !is_drawn)?;
         let more = (index + 1..section.end)
             .take(NOTE_LINES)
             .take_while(|&next| !view.is_blank(next) && view.indent(next) >= view.indent(index));

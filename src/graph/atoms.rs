@@ -65,7 +65,7 @@ pub fn add_all(survey: &Survey, graph: &mut Graph) {
         graph.add_drawn(
             target,
             source,
-            survey.declared(notes::unmarked(&survey.view.tokens(&entry.event.cell)).0, table.span),
+            survey.declared(notes::unmarked_event(&survey.view.tokens(&entry.event.cell)).0, table.span),
         );
     }
     for (figure, arrow) in

@@ -6,7 +6,7 @@ use crate::grammar::headings::{self, Child, Head};
 use crate::grammar::matcher::unbracketed;
 use crate::grammar::moves::{Outcome, ignoring, left_state, states_nothing, valid_in, waits};
 use crate::grammar::phrases::{Column, Opener, SEND};
-use crate::grammar::sentence::cause::{Cause, cause};
+use crate::grammar::sentence::cause::{Cause, before_move};
 use crate::grammar::sentence::{Part, Qualifier, parts};
 use crate::grammar::states::States;
 use crate::grammar::{Phrase, Survey};
@@ -228,7 +228,7 @@ impl<'r, 'a> Running<'r, 'a> {
             self.condition(&tokens[part.body.clone()], Opener::Upon);
         }
         if let Some(movement) = &part.movement {
-            match cause(tokens, part, movement).0 {
+            match before_move(tokens, part, movement).cause {
                 Some(Cause::Words(words)) => self.condition(&words, Opener::Upon),
                 Some(Cause::Earlier) if event::is_happening(&self.clause) || self.clause.has(SEND) => {
                     self.condition(&self.clause.clone(), Opener::Upon)

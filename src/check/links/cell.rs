@@ -4,7 +4,6 @@ use super::{Found, bring_in_notes};
 use crate::check::clause::{Clause, Doubt, Linked, Source, Target};
 use crate::grammar::event::{Naming, Trigger};
 use crate::grammar::moves::Outcome;
-use crate::grammar::notes::Mark;
 use crate::grammar::phrases::{CONDITION_WORDS, LIMITS, OPENERS};
 use crate::grammar::table::{Entry, StateTable};
 use crate::grammar::{Phrase, Survey, effects, notes, remarks};
@@ -68,11 +67,8 @@ fn clause(survey: &Survey, table: &StateTable, entry: &Entry, unit: usize) -> Cl
         });
     }
     let event = survey.view.tokens(&entry.event.cell);
-    let (event, event_marks) = notes::unmarked(&event);
+    let (event, event_marks) = notes::unmarked_event(&event);
     marks.extend(event_marks);
-    // A plus is part of a name, unless there is a note for it.
-    let plus = event.last().filter(|last| last.is("+")).map(|plus| Mark { key: "+".into(), span: plus.span });
-    marks.extend(plus.filter(|plus| notes::note(survey, plus, table.span).is_some()));
     clause.triggers.extend(
         survey.declared(event, table.span).map(|trigger| Linked::new(Arc::new(trigger), entry.event.link)),
     );

@@ -83,7 +83,7 @@ fn bring_in_notes(survey: &Survey, marks: &[Mark], passage: Span, clause: &mut C
                     clause.add_guard(note, Link::Reference);
                 }
             }
-            None if !mark.key.contains(char::is_alphanumeric) => {
+            None if !mark.is_in_name && !mark.key.contains(char::is_alphanumeric) => {
                 clause.doubts.push(Doubt::unaccounted(&survey.excerpt(&[mark.span])))
             }
             None => {}

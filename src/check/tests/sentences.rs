@@ -36,10 +36,8 @@ fn many_constructions_state_one_move() {
         "In the Shut state, upon a PUSH, the (S,G,rpt) machine moves to the Open state.",
         "In the Shut state, upon a PUSH, it moves to Open; this transition is not shown in the diagram.",
         "The door, upon receipt of a PUSH, will send a CREAK and move from Shut to Open.",
-        "In the Shut state, upon a PUSH, a CREAK is sent and this machine moves to the Open state.",
         "In the Shut state, upon a PUSH, the door moves to the Open state and is oiled.",
         "In the Shut state, a PUSH message makes the door move to the Open state.",
-        "In the Shut state, upon a PUSH, it moves to Open.  Note that this may affect the value of the alarm.",
     ] {
         warrants(&format!("   {text}"), "Shut > PUSH > Open", &["Open > PUSH > Shut", "Shut > CREAK > Open"]);
     }
@@ -67,6 +65,7 @@ fn their_near_misses_state_none() {
         "In the Shut state, the sender of a PUSH message makes a transition to the Open state.",
         "In the Shut state, a PUSH message never makes the door move to the Open state.",
         "In the Shut state, upon a PUSH, it moves to Open.  This affects sliding doors.",
+        "In the Shut state, upon a PUSH, the alarm machine is told and this machine moves to the Open state.",
         "In the Shut state, upon a PUSH, it moves to Open.  This may affect safety and needs approval.",
         "In the Shut state, upon a PUSH, the door moves to the Open state and is freed when a timer expires.",
         "In the Shut state, upon a PUSH, the door moves to the Open state but this path is off by default.",
@@ -272,20 +271,29 @@ fn a_piece_of_a_sentence_is_no_guard() {
 
 #[test]
 fn a_condition_in_a_state_is_not_about_an_event_that_has_made_its_move() {
-    let text = "   If a timeout occurs, the door moves to the Shut state.  If the owner starts
-   to lean on it while in the Shut state, it moves to the Open state.";
-    warrants(text, "Shut > owner starts to lean on it > Open", &["Shut > timeout > Open"]);
+    for place in ["while in the Shut state", "while it is in the Shut state", "in the Shut state"] {
+        let text = format!(
+            "   If a timeout occurs, the door moves to the Shut state.  If the owner starts
+   to lean on it {place}, it moves to the Open state."
+        );
+        warrants(&text, "Shut > owner starts to lean on it > Open", &["Shut > timeout > Open"]);
+    }
     let text = "   When a PUSH is received, the door moves to the Open state.  If it is in the
    Locked state and has no key, it moves to the Ajar state instead.";
     warrants(text, "Locked > receive PUSH > Ajar", &[]);
 }
 
 #[test]
-fn a_reason_after_two_alternatives_is_that_of_the_last() {
-    let text = "   The door moves from Shut to Open when it receives a PUSH or when the bolt
-   fails, due to a gust.";
-    let edge = warrants(text, "Shut > receive PUSH > Open", &["Shut > gust > Open"]);
-    assert!(edge.transition.guard.is_empty());
+fn an_event_after_two_alternatives_may_be_that_of_the_last_alone() {
+    for tail in ["due to a gust", "as a result of a gust", "in response to a gust", "upon a gust"] {
+        let text = format!(
+            "The door moves from Shut to Open when it receives a PUSH or when the bolt fails, {tail}."
+        );
+        refuses(&text, "Shut > receive PUSH > Open");
+        refuses(&text, "Shut > gust > Open");
+    }
+    let plain = "   The door moves from Shut to Open when it receives a PUSH or when the bolt fails.";
+    warrants(plain, "Shut > receive PUSH > Open", &[]);
 }
 
 #[test]
@@ -310,7 +318,16 @@ fn a_move_after_then_does_not_start_where_the_first_did() {
 }
 
 #[test]
-fn we_may_start_a_main_clause_without_a_comma() {
-    let text = "   If a PUSH arrives while in the Shut state we send a CREAK and enter the Open state.";
-    assert!(warrants(text, "Shut > PUSH > Open", &[]).transition.guard.is_empty());
+fn a_subject_pronoun_is_no_part_of_a_condition_without_a_comma() {
+    for text in [
+        "   If a PUSH arrives while in the Shut state we send a CREAK and enter the Open state.",
+        "   In the Shut state, when a PUSH is received they send a CREAK and enter the Open state.",
+        "   In the Shut state, when a PUSH arrives we enter the Open state.",
+    ] {
+        let edge = warrants(text, "Shut > PUSH > Open", &[]).transition;
+        assert!(
+            edge.guard.is_empty() && !edge.event.ends_with(" we") && !edge.event.ends_with(" they"),
+            "{edge:?}"
+        );
+    }
 }

@@ -125,7 +125,7 @@ fn event_of<'t, 'a>(entry: &'t Entry<'a>, style: &Style) -> Option<(&'t [Token<'
     let is_spontaneous = entry.event.is_wholly(&["-"]) && entry.actions.at(1, SEND);
     let words = if is_spontaneous { &entry.actions[1..] } else { &entry.event };
     let starts_with_hash = words.at(0, "#") && words.get(1).is_some_and(|next| !next.spaced);
-    let (event, marks) = if starts_with_hash { (words, Vec::new()) } else { notes::unmarked(words) };
+    let (event, marks) = if starts_with_hash { (words, Vec::new()) } else { notes::unmarked_event(words) };
     let event = if event.at(0, "<") && event.ends(">") { trim(event, "<", ">") } else { event };
     let only_sets_timer = effects::of_clause(event).is_some_and(|effect| effect.kind == effects::Kind::Clock)
         && !event.has(EXPIRES);

@@ -5,6 +5,7 @@ pub const POSSESSIVES: &str = "its|their";
 pub const INDEFINITES: &str = "a|an|any|some";
 pub const DETERMINERS: &str = "the|a|an|its|their|this|that|each|every|either|both|all|any|our";
 pub const PRONOUNS: &str = "it|they|we|itself|you|one|this";
+pub const SUBJECT_PRONOUNS: &str = "we|they|he|she";
 pub const COPULAS: &str = "is|are|was|were|be|being|been";
 pub const PRESENT_COPULAS: &str = "is|are|be|gets";
 pub const MODALS: &str = "must|should|shall|may|will|can|cannot|would|could|might";

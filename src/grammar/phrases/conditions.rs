@@ -30,7 +30,7 @@ pub const OPENERS: &[(&str, Opener)] = &[
     ("in the? event|case that|where|when", Opener::If),
     ("in case", Opener::If),
     ("as a|the result of", Opener::Upon),
-    (DUE_TO, Opener::Upon),
+    ("due to", Opener::Upon),
     ("contingent on|upon", Opener::Upon),
     ("as soon as", Opener::When),
     ("each|every time", Opener::When),
@@ -59,7 +59,6 @@ pub const OPENERS: &[(&str, Opener)] = &[
     ("although|though|whereas", Opener::Despite),
 ];
 pub const WHILE: &str = "while|whilst";
-pub const DUE_TO: &str = "due to";
 pub const CONDITION_WORDS: &str = "if|when|while|unless|whenever|provided|except";
 /// Before an event's noun, these open a condition.
 pub const EVENT_PREPOSITIONS: &str = "on|at|by|following";
@@ -118,8 +117,6 @@ pub const LEADS_IN: &str = ":|,|then|{";
 /// A condition that ends in one of these is whole, so a subject after it starts the main clause.
 pub const ENDS_CONDITION: &str = ")|state|event|message|expires|fires|occurs|arrives|received|detected";
 pub const SUBJECT_STARTS: &str = "the|it|its";
-/// After any other noun, "we" may start a clause about it, as in "the key we sent".
-pub const WE_AFTER_STATE: &str = "state we";
 pub const NOUN_PHRASE_STARTS: &str = "the|it|a|an|its";
 pub const NOT_IN_SUBJECT: &str = "of|to|that|which|and|or|is";
 /// Before a source phrase that opens its clause.

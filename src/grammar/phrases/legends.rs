@@ -1,6 +1,7 @@
 //! The words of notes, catalogs and legends.
 
 pub const NOTE_SIGNS: &str = "*|#|\u{2020}|\u{2021}";
+pub const BRACKETED_PLUS: &str = "( + )";
 pub const NOTE_BRACKETS: &str = "(|[";
 pub const BEFORE_NOTE_KEY: &str = "see? note?";
 pub const BEFORE_NOTE: &str = "note|remark|footnote? (|[?";

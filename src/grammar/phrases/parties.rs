@@ -3,7 +3,6 @@
 pub const PARTIES: &str = "~client|~server|~proxy|~relay|~sender|~receiver|~initiator|~responder|~host|~router|~node|~system|~endpoint|~implementation|~device|~peer|~partner|~neighbor|~neighbour|~speaker|~agent|~user|~application|~entity|~side|~party|~gateway|~operator|~subscriber|~notifier|~authenticator|~supplicant|~master|~slave|~caller|~callee|~end";
 /// What a machine may be the machine of.
 pub const THINGS: &str = "~session|~connection|~stream|~transaction|~link|~interface|~association|~entry|~binding|~channel|~tunnel|~port|~machine|fsm|automaton|~protocol|~process|~instance|~adjacency|~flow|~call|~dialog|~subscription|~lease|~field|~variable|~part|~layer|~resource|~context|~path|~socket|~circuit|~object|~mapping|~record|~status|states|control";
-pub const AND_THIS_MACHINE: &str = "and this state? machine|fsm|automaton";
 /// In a subject, these say nothing that could narrow a rule.
 pub const PLAIN_MODIFIERS: &str = "local|own|current|new|next|same|corresponding|associated|given|sending|receiving|state|transport|conforming|compliant|affected|related|embedded|indicated|specified|selected|identified|matched";
 /// Even after "the", these pick out some of those who act.

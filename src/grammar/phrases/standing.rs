@@ -232,8 +232,6 @@ pub const BEFORE_EXPLAINING_VERB: &str = const_format::concatcp!(
 );
 /// After "this" or "this is", these tell why a rule is there, what comes of it, or where to read on.
 pub const EXPLAINS: &str = "~allow|~let|~ensure|~prevent|~avoid|~mean|meant|~cause|~enable|~permit|~help|~make|made|~provide|~give|~guarantee|~result|~lead|~trigger|~indicate|~imply|~complete|~conclude|~end|~start|~begin|~force|~keep|~protect|~reduce|~handle|~cover|~correspond|~include|~involve|~signal|~inform|~tell|~occur|~happen|~take|~serve|~represent|~reflect|~mark|~close|~terminate|~initiate|~send|~set|~clear|~create|~release|~free|~restart|~assure|~minimize|~speed|~save|~simplify|~stop|~continue|~repeat|~follow|~use|~support|~show|shown|~describe|~illustrate|~depict|~discuss|~explain|~specify|~define|~detail|~summarize|~call|known|referred|done|achieved|accomplished|performed|detected|accompanied|intended|designed|because|due|to|so|why|necessary|needed|required|important|useful|normal|usual|expected|similar|analogous|equivalent|identical|same|consistent";
-/// After "this", it tells of a side effect. With another object, it may warn, or say whom the rule is for.
-pub const AFFECTS_VALUE: &str = "may|can|could|might|will? also? ~affect|~alter|~change the ~value of";
 /// After a target, these start words that say what kind of state it is.
 pub const STATE_GLOSSES: &[&str] =
     &["a|an|the|its terminal|final|initial|transient|default? state|substate|sub-state"];

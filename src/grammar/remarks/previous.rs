@@ -43,9 +43,7 @@ fn predicate<'t, 'a>(words: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
 fn explains(predicate: &[Token]) -> bool {
     let verb = predicate.skip(0, BEFORE_EXPLAINING_VERB);
     let names_state = predicate.at(0, "is") && predicate.ends("state") && !predicate.has(NEGATIONS);
-    let has_side_effect = predicate.after(0, AFFECTS_VALUE).is_some()
-        && ![NEGATIONS, CONDITION_WORDS, STAY].iter().any(|words| predicate.has(words));
-    (predicate.at(verb, EXPLAINS) || names_state || has_side_effect) && !is_against(predicate)
+    (predicate.at(verb, EXPLAINS) || names_state) && !is_against(predicate)
 }
 
 /// The most tokens of a condition that only says that the last step failed, as "If the check fails" does.

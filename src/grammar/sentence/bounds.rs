@@ -59,9 +59,6 @@ impl Parser<'_, '_> {
         let tokens = self.tokens;
         let follows_whole_condition =
             at > start + 1 && (tokens.at(at - 1, ENDS_CONDITION) || tokens[at - 1].is_marked());
-        if at > start && tokens.after(at - 1, WE_AFTER_STATE).is_some() {
-            return self.starts_predicate(at + 1);
-        }
         follows_whole_condition
             && tokens.at(at, SUBJECT_STARTS)
             && (at + 1..at + 5)
@@ -103,7 +100,8 @@ impl Parser<'_, '_> {
             && (is_last || self.starts_clause(at + 1) || self.opener(at + 1).is_some())
     }
 
-    /// Without a comma, the main clause starts at its first order, at its move's subject, or at its move.
+    /// Without a comma, the main clause starts at its first order, at its move's subject, or at its move. A
+    /// pronoun that can only be a subject goes with the verb after it.
     fn unmarked_main_clause(&self, start: usize, verb: usize) -> Option<usize> {
         let tokens = self.tokens;
         let is_order = |at: usize| {
@@ -118,6 +116,7 @@ impl Parser<'_, '_> {
                 (verb.saturating_sub(6).max(start + 2)..verb).rev().find(|&at| tokens.at(at, SUBJECT_STARTS))
             })
             .or(is_order(verb).then_some(verb))
+            .map(|at| at - usize::from(tokens.before(at, SUBJECT_PRONOUNS)))
     }
 
     /// The words "receives a knock" of "a door that receives a knock opens", if their clause starts at an index.
@@ -202,20 +201,12 @@ impl Parser<'_, '_> {
             false
         } else if tokens.at(at, ",") {
             let is_relative = is_main && tokens.at(at + 1, RELATIVE_CAUSES);
-            // In "when A or when B, due to C", C is the reason for B alone.
-            let explains_alternative = !is_main
-                && tokens.after(at + 1, DUE_TO).is_some()
-                && tokens[start..at].find(OR_ON_CONDITION).is_some()
-                && !tokens[at + 1..].has(LIST_JOINTS)
-                && tokens[at..].find(REGARDLESS).is_none();
             !self.parts_names(at)
                 && !tokens.at(at + 1, "or")
                 && !is_relative
-                && !explains_alternative
                 && (self.starts_clause(at + 1) || self.opener(tokens.skip(at + 1, "but")).is_some())
         } else if tokens.at(at, COORDINATORS) {
-            let has_subject = (tokens.at(at + 1, NOUN_PHRASE_STARTS)
-                || tokens.after(at, AND_THIS_MACHINE).is_some())
+            let has_subject = tokens.at(at + 1, NOUN_PHRASE_STARTS)
                 && self.starts_clause(at + 1)
                 && (has_verb(&tokens[start..at]) || self.starts_clause(start));
             self.starts_predicate(at + 1)

@@ -4,6 +4,7 @@ use super::{Part, Qualifier, has_verb};
 use crate::grammar::moves::Move;
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, trim};
+use crate::rule::Span;
 use crate::text::Token;
 
 /// What brings a move about, where the main clause itself says.
@@ -54,22 +55,30 @@ pub(super) fn agent<'a>(tokens: &[Token<'a>], part: &Part, movement: &Move) -> O
         .then(|| words.to_vec())
 }
 
-/// The words before a move that name its cause, and those that are left.
-pub fn cause<'a>(tokens: &[Token<'a>], part: &Part, movement: &Move) -> (Option<Cause<'a>>, Vec<Token<'a>>) {
+/// The words of a main clause before its move.
+pub struct BeforeMove<'a> {
+    pub cause: Option<Cause<'a>>,
+    /// The verb among the rest that makes a cause of its subject, such as "forces".
+    pub verb: Option<Span>,
+    /// The words that are no part of the cause.
+    pub rest: Vec<Token<'a>>,
+}
+
+/// Parts the words before a move into those that name its cause, and those that are left.
+pub fn before_move<'a>(tokens: &[Token<'a>], part: &Part, movement: &Move) -> BeforeMove<'a> {
     let mut before = part.unplaced(tokens, part.body.start..movement.range.start.max(part.body.start));
     let object = trim(&tokens[movement.object.clone()], ADVERBS, ADVERBS);
-    if let Some(words) = agent(tokens, part, movement) {
-        return (Some(Cause::Words(words)), before);
+    let at = causing_verb(&before);
+    let verb = at.map(|at| before[at].span);
+    let shared = || part.shared_cause.clone().map(|shared| tokens[shared].to_vec());
+    if let Some(words) = agent(tokens, part, movement).or_else(shared) {
+        return BeforeMove { cause: Some(Cause::Words(words)), verb, rest: before };
     }
-    if let Some(shared) = part.shared_cause.clone() {
-        return (Some(Cause::Words(tokens[shared].to_vec())), before);
-    }
-    let verb = causing_verb(&before);
     if verb.is_none() && (object.is_empty() || object.at(0, "its") || !names_event(&before)) {
-        return (None, before);
+        return BeforeMove { cause: None, verb, rest: before };
     }
-    let subject = trim(&before[..verb.unwrap_or(before.len())], "", BEFORE_CAUSING_VERB).to_vec();
+    let subject = trim(&before[..at.unwrap_or(before.len())], "", BEFORE_CAUSING_VERB).to_vec();
     let rest = before.split_off(subject.len());
     let is_pronoun = subject.is_empty() || subject.is_wholly(THIS_FACT);
-    (Some(if is_pronoun { Cause::Earlier } else { Cause::Words(subject) }), rest)
+    BeforeMove { cause: Some(if is_pronoun { Cause::Earlier } else { Cause::Words(subject) }), verb, rest }
 }

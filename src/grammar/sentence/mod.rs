@@ -305,6 +305,11 @@ impl Parser<'_, '_> {
                 part.end = close;
                 break;
             }
+            // In "when A or when B, upon C", the event C may go with both, or with B alone.
+            let has_alternatives = |found: &Qualifier| tokens[found.range()].find(OR_ON_CONDITION).is_some();
+            if opener == Opener::Upon && part.trail.last().is_some_and(has_alternatives) {
+                part.trail.push(Qualifier::unaccounted(tokens, part.end..close));
+            }
             let is_excepted = opener == Opener::Unless && tokens.after(close, EXCEPTS_CASE).is_some();
             let is_awaited = (tokens.at(from - 1, "until") || is_excepted) && part.rests(tokens);
             let opener = if is_awaited { Opener::When } else { opener };

@@ -1,6 +1,6 @@
 //! Gives each word around a move its job. This is an allow-list: a word without a job is an objection.
 
-use super::cause::{Cause, agent, cause, causing_verb};
+use super::cause::{BeforeMove, Cause, agent, before_move};
 use super::{Part, Qualifier, has_verb, tail};
 use crate::grammar::effects::is_action;
 use crate::grammar::matcher::unbracketed;
@@ -9,7 +9,7 @@ use crate::grammar::parties::{self, Subject};
 use crate::grammar::phrases::*;
 use crate::grammar::remarks::{denies_next_rule, is_against};
 use crate::grammar::{Phrase, Survey, trim};
-use crate::rule::{Level, Reason};
+use crate::rule::{Level, Reason, Span};
 use crate::text::{Excerpt, Token};
 
 /// The jobs of the words of a main clause that holds a move.
@@ -106,8 +106,8 @@ impl<'a> Account<'_, 'a> {
     }
 
     /// "... causes the door to move", "... results in a transition", "... moves the door".
-    fn caused(&mut self, rest: &[Token<'a>], moving: &Token) {
-        let verb = causing_verb(rest).or(rest.iter().position(|word| word.is(MAKES))).unwrap_or(rest.len());
+    fn caused(&mut self, rest: &[Token<'a>], verb: Option<Span>, moving: &Token) {
+        let verb = rest.iter().position(|word| Some(word.span) == verb).unwrap_or(rest.len());
         // "... is enough to move the door" and "... moved the door" state no rule outright.
         let main = rest.get(verb).unwrap_or(moving);
         if main.lower.ends_with("ed") && !main.is(PRESENT_IN_ED) && !rest.has(PRESENT_COPULAS)
@@ -267,14 +267,14 @@ pub fn of<'a>(tokens: &[Token<'a>], parts: &[Part], movement: &Move, survey: &Su
     if part.is_gapped() {
         return of_gapped(tokens, parts, movement, survey);
     }
-    let (cause, before) = cause(tokens, part, movement);
-    let before = account.without_remarks(&before);
+    let BeforeMove { cause, verb, rest } = before_move(tokens, part, movement);
+    let before = account.without_remarks(&rest);
     let has_agent = agent(tokens, part, movement).is_some();
     let end = if has_agent { movement.range.end } else { part.body.end };
     let after = account.without_remarks(&part.unplaced(tokens, movement.range.end..end));
     let object = account.without_remarks(&tokens[movement.object.clone()]);
     if cause.is_some() && !has_agent {
-        account.caused(&before, &tokens[movement.range.start]);
+        account.caused(&before, verb, &tokens[movement.range.start]);
     } else {
         let verb = if has_agent { &tokens[movement.range.end..] } else { &after };
         let takes_place = verb.after_any(0, TAKES_PLACE).is_some();

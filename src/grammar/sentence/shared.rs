@@ -1,6 +1,6 @@
 //! What a part of a sentence takes over from an earlier one: the cause of its move, or its whole predicate.
 
-use super::cause::{Cause, cause, causing_verb, names_event};
+use super::cause::{Cause, before_move, causing_verb, names_event};
 use super::{Part, Qualifier, Recall};
 use crate::grammar::effects::is_action;
 use crate::grammar::moves::Syntax;
@@ -59,7 +59,7 @@ fn acting_event(tokens: &[Token], part: &Part) -> Option<Range<usize>> {
             && [WAITS, RECEIVE, OTHER_PARTIES, SPOILS_SHARING].iter().all(|words| !body[from..].has(words))
     };
     let subject = match (&part.movement, causing_verb(body)) {
-        (Some(movement), _) => match cause(tokens, part, movement).0? {
+        (Some(movement), _) => match before_move(tokens, part, movement).cause? {
             Cause::Words(words) if words.first()?.span == body.first()?.span => words.len(),
             _ => return None,
         },

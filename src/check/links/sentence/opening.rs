@@ -4,7 +4,7 @@ use crate::check::links::paragraph::Opening;
 use crate::grammar::event::{Direction, Wording};
 use crate::grammar::moves::Place;
 use crate::grammar::phrases::*;
-use crate::grammar::sentence::cause::{Cause, cause};
+use crate::grammar::sentence::cause::{Cause, before_move};
 use crate::grammar::sentence::{Part, Qualifier, Recall};
 use crate::grammar::states::state_key;
 use crate::grammar::{Phrase, effects, event, trim};
@@ -103,13 +103,20 @@ pub fn asks_outcome(tokens: &[Token], part: &Part, act: &[Token]) -> bool {
         }
 }
 
-/// Whether a part opens with something that comes about "while in" the state that was just entered.
+/// Whether a part opens with something that comes about in the state that was just entered. A bare "if it is in
+/// that state" says no such thing, and may be another case of the same event.
 pub fn goes_on_in(tokens: &[Token], part: &Part, entered: &[String]) -> bool {
     let is_entered = |name: &String| entered.iter().any(|target| state_key(target) == state_key(name));
+    let is_inside_condition = |place: &Place| {
+        part.lead
+            .iter()
+            .any(|found| matches!(found, Qualifier::Condition { cut: Some(cut), .. } if *cut == place.range))
+    };
     part.lead.len() > 1
         && part.lead.iter().any(|found| {
-            matches!(found, Qualifier::Place { place, .. }
-                if tokens.before(place.range.start, WHILE) && place.states.names().iter().any(is_entered))
+            let Qualifier::Place { place, holder } = found else { return false };
+            (tokens.before(holder.start, WHILE) || is_inside_condition(place))
+                && place.states.names().iter().any(is_entered)
         })
 }
 
@@ -120,7 +127,7 @@ pub fn opening(tokens: &[Token], part: &Part) -> Opening {
         || part.movement.is_none() && changes_subject(&tokens[part.body.clone()])
         || named_event(&tokens[part.body.clone()]).is_some()
         || part.movement.as_ref().is_some_and(|found| {
-            matches!(cause(tokens, part, found).0, Some(Cause::Words(_)))
+            matches!(before_move(tokens, part, found).cause, Some(Cause::Words(_)))
                 || found.from.is_some() && !part.trail.is_empty()
                 || part
                     .qualifiers()

@@ -125,7 +125,17 @@ fn numbers_need_no_legend_where_they_are_codes() {
 }
 
 #[test]
-fn a_sign_in_brackets_is_an_argument_unless_a_space_sets_it_off() {
-    warrants(&two_labels(&["key_cf(+)"], &["PULL"]), "Shut > key_cf(+) > Ajar", &["Shut > key_cf(-) > Ajar"]);
+fn a_plus_on_a_name_is_a_mark_only_if_it_has_a_note() {
+    for name in ["key_cf", "KEY", "Key"] {
+        let figure = two_labels(&[&format!("{name}(+)")], &["PULL"]);
+        let claim = format!("Shut > {name}(+) > Ajar");
+        assert!(
+            warrants(&figure, &claim, &[&format!("Shut > {name}(-) > Ajar")]).transition.guard.is_empty()
+        );
+        let noted = format!("{figure}\n\n   (+) Only if the bolt is drawn.");
+        assert_eq!(warrants(&noted, &claim, &[]).transition.guard, ["Only if the bolt is drawn"]);
+        let drawn = format!("{figure}\n\n   +---> stands for a move");
+        assert!(warrants(&drawn, &claim, &[]).transition.guard.is_empty());
+    }
     doubts(&two_labels(&["key_cf (+)"], &["PULL"]), "Shut > key_cf > Ajar");
 }

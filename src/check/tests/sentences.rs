@@ -270,13 +270,17 @@ fn a_piece_of_a_sentence_is_no_guard() {
 }
 
 #[test]
-fn a_condition_in_a_state_is_not_about_an_event_that_has_made_its_move() {
+fn a_condition_in_the_state_just_entered_may_not_be_about_the_same_event() {
     for place in ["while in the Shut state", "while it is in the Shut state", "in the Shut state"] {
         let text = format!(
             "   If a timeout occurs, the door moves to the Shut state.  If the owner starts
    to lean on it {place}, it moves to the Open state."
         );
-        warrants(&text, "Shut > owner starts to lean on it > Open", &["Shut > timeout > Open"]);
+        refuses(&text, "Shut > timeout > Open");
+        let happening = text.replace("starts\n   to lean on it", "sends\n   a PUSH");
+        warrants(&happening, "Shut > send PUSH > Open", &["Shut > timeout > Open"]);
+        let guard = text.replace("starts\n   to lean on it", "has\n   a key");
+        refuses(&guard, "Shut > owner has a key > Open");
     }
     let text = "   When a PUSH is received, the door moves to the Open state.  If it is in the
    Locked state and has no key, it moves to the Ajar state instead.";
@@ -329,5 +333,27 @@ fn a_subject_pronoun_is_no_part_of_a_condition_without_a_comma() {
             edge.guard.is_empty() && !edge.event.ends_with(" we") && !edge.event.ends_with(" they"),
             "{edge:?}"
         );
+    }
+}
+
+#[test]
+fn a_denial_or_a_hedge_after_a_condition_without_a_comma_is_that_of_the_move() {
+    for denial in [
+        "we do not",
+        "they never",
+        "do not",
+        "never",
+        "doors do not",
+        "we also never",
+        "we no longer",
+        "doors rarely",
+        "we might well",
+        "doors fail to",
+        "it is an error to",
+        "doors could send a CREAK and",
+    ] {
+        let text = format!("   In the Shut state, if a PUSH is received {denial} enter the Open state.");
+        refuses(&text, &format!("Shut > PUSH is received {denial} > Open"));
+        refuses(&text, "Shut > PUSH is received > Open");
     }
 }

@@ -11,6 +11,8 @@ pub const PRESENT_COPULAS: &str = "is|are|be|gets";
 pub const MODALS: &str = "must|should|shall|may|will|can|cannot|would|could|might";
 pub const AUXILIARIES: &str = "is|are|was|were|be|has|have|had|does|do|did|must|should|shall|may|will|can|cannot|would|could|might|==|=|!=|<|>|<=|>=|=<";
 pub const HAS: &str = "has|have|having";
+pub const DO: &str = "do|does";
+pub const VERB_DENIALS: &str = "not|never|doesn't|don't|won't|can't";
 pub const NEGATIONS: &str =
     "not|never|cannot|no|nor|neither|without|doesn't|don't|isn't|won't|can't|!=|~prevent|~avoid|rather";
 pub const PREPOSITIONS: &str =

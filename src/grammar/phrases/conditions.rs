@@ -116,6 +116,8 @@ pub const ENDS_CLAUSE: &str = ";|:|otherwise|else";
 pub const LEADS_IN: &str = ":|,|then|{";
 /// A condition that ends in one of these is whole, so a subject after it starts the main clause.
 pub const ENDS_CONDITION: &str = ")|state|event|message|expires|fires|occurs|arrives|received|detected";
+/// No condition ends in one of these.
+pub const LEADS_TO_VERB: &str = "to|longer";
 pub const SUBJECT_STARTS: &str = "the|it|its";
 pub const NOUN_PHRASE_STARTS: &str = "the|it|a|an|its";
 pub const NOT_IN_SUBJECT: &str = "of|to|that|which|and|or|is";

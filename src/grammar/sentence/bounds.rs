@@ -25,6 +25,18 @@ fn has_acting_party(words: &[Token]) -> bool {
         && words.at(verb + 1, ARTICLES)
 }
 
+/// Whether what was taken for a condition holds the start of the main clause too: it ends in a word that leads up to
+/// a verb, or has a modal that nothing joins to its own verb.
+fn runs_into_main_clause(condition: &[Token]) -> bool {
+    let has_second_predicate =
+        condition.iter().rposition(|word| word.is(MODALS) && !word.aside).is_some_and(|modal| {
+            let joint =
+                condition[..modal].iter().rposition(|word| word.is(CONJUNCTIONS) || word.is(SUBORDINATORS));
+            has_verb(&condition[joint.unwrap_or(0)..modal])
+        });
+    condition.ends(LEADS_TO_VERB) || condition.ends(HEDGES) || has_second_predicate
+}
+
 impl Parser<'_, '_> {
     /// Whether a verb that gives an order or reports an action comes at once.
     pub(super) fn starts_predicate(&self, at: usize) -> bool {
@@ -100,8 +112,7 @@ impl Parser<'_, '_> {
             && (is_last || self.starts_clause(at + 1) || self.opener(at + 1).is_some())
     }
 
-    /// Without a comma, the main clause starts at its first order, at its move's subject, or at its move. A
-    /// pronoun that can only be a subject goes with the verb after it.
+    /// Without a comma, the main clause starts at its first order, at its move's subject, or at its move.
     fn unmarked_main_clause(&self, start: usize, verb: usize) -> Option<usize> {
         let tokens = self.tokens;
         let is_order = |at: usize| {
@@ -116,7 +127,21 @@ impl Parser<'_, '_> {
                 (verb.saturating_sub(6).max(start + 2)..verb).rev().find(|&at| tokens.at(at, SUBJECT_STARTS))
             })
             .or(is_order(verb).then_some(verb))
-            .map(|at| at - usize::from(tokens.before(at, SUBJECT_PRONOUNS)))
+            .map(|at| self.with_helpers(start, at))
+            .filter(|&at| !runs_into_main_clause(&tokens[start..at]))
+    }
+
+    /// Where the words start that go with a verb: a modal or a denial before it, and a pronoun for its subject.
+    fn with_helpers(&self, start: usize, verb: usize) -> usize {
+        let tokens = self.tokens;
+        let is_helper = |at: usize| [MODALS, DO, VERB_DENIALS].iter().any(|words| tokens.at(at, words));
+        let run = (start + 1..verb).rev().take_while(|&at| is_helper(at) || tokens.at(at, ADVERBS));
+        let first = run.clone().last().unwrap_or(verb);
+        if first > start && tokens.before(first, SUBJECT_PRONOUNS) {
+            return first - 1;
+        }
+        // Without a subject, an adverb may be the condition's last word.
+        run.filter(|&at| is_helper(at)).last().unwrap_or(verb)
     }
 
     /// The words "receives a knock" of "a door that receives a knock opens", if their clause starts at an index.

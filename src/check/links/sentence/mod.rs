@@ -179,13 +179,19 @@ impl<'a> Sentences<'_, 'a> {
             _ if index == 0 && self.cursor.is_opposed_by(tokens) => {
                 self.cursor.open(self.scopes, Opening::Opposite)
             }
-            _ if part.fresh && goes_on_in(tokens, part, &self.recalled.earlier_targets) => {
-                self.cursor.open(self.scopes, Opening::Sequel)
-            }
             _ if part.fresh && !(is_first_sentence && part.lead.is_empty()) => {
                 self.cursor.open(self.scopes, opening(tokens, part))
             }
             _ => {}
+        }
+        // The event that led to a state may or may not be that of a condition in that state.
+        if part.fresh
+            && part.recall == Recall::Nothing
+            && self.cursor.event_part().is_some()
+            && goes_on_in(tokens, part, &self.recalled.earlier_targets)
+        {
+            let unsettled = Doubt::unaccounted(&Excerpt::of(&tokens[..part.body.start]));
+            self.cursor.push(self.scopes, Kind::Guard, Gives::Doubt(unsettled).into(), offset);
         }
         // With no condition to point at, "in that case" is the case that the clause before describes.
         if matches!(part.recall, Recall::SameCase) && is_unconditional && !self.recalled.clause.is_empty() {

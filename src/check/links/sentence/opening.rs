@@ -103,8 +103,8 @@ pub fn asks_outcome(tokens: &[Token], part: &Part, act: &[Token]) -> bool {
         }
 }
 
-/// Whether a part opens with something that comes about in the state that was just entered. A bare "if it is in
-/// that state" says no such thing, and may be another case of the same event.
+/// Whether a part opens with something that is so, or comes about, in the state that was just entered. A bare "if it
+/// is in that state" is neither, and is another case of the same event.
 pub fn goes_on_in(tokens: &[Token], part: &Part, entered: &[String]) -> bool {
     let is_entered = |name: &String| entered.iter().any(|target| state_key(target) == state_key(name));
     let is_inside_condition = |place: &Place| {

@@ -1,7 +1,7 @@
 //! A clause, with the words that govern it and the link by which each does.
 
 use crate::grammar::effects::Effect;
-use crate::grammar::event::{Event, Strength, Trigger, Wording};
+use crate::grammar::event::{Event, Strength, Trigger};
 use crate::grammar::moves::Outcome;
 use crate::grammar::states::States;
 use crate::rule::guard;
@@ -160,9 +160,7 @@ impl Clause {
             .iter()
             .enumerate()
             .filter(move |(at, other)| *at != trigger && other.value.strength != Strength::Heading);
-        others
-            .map(|(_, other)| other)
-            .filter(|other| !Wording::new(&other.value.guard).repeats(&event.wording))
+        others.map(|(_, other)| other).filter(|other| !other.value.repeats(&event.wording))
     }
 
     pub fn guard_texts(&self, trigger: usize, event: &Event) -> Vec<String> {

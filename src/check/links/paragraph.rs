@@ -114,7 +114,7 @@ impl Cursor {
     /// Whether it has an event or a guard with these words.
     pub fn repeats(&self, event: &Wording) -> bool {
         let mut conditions = self.layers.iter().filter_map(|layer| layer.lent.as_trigger());
-        conditions.any(|condition| Wording::new(&condition.guard).repeats(event))
+        conditions.any(|condition| condition.repeats(event))
     }
 
     /// How many phrases are in force.

@@ -357,3 +357,12 @@ fn a_denial_or_a_hedge_after_a_condition_without_a_comma_is_that_of_the_move() {
         refuses(&text, "Shut > PUSH is received > Open");
     }
 }
+
+#[test]
+fn a_condition_of_small_words_is_a_guard() {
+    for condition in ["it can", "it does", "it is", "it has to"] {
+        let text =
+            format!("   In the Shut state, upon a PUSH, the door enters the Open state if {condition}.");
+        assert_eq!(warrants(&text, "Shut > PUSH > Open", &[]).transition.guard, [condition]);
+    }
+}

@@ -22,6 +22,7 @@ pub use wording::{Surroundings, Wording, are_opposites};
 
 use super::Phrase;
 use super::phrases::*;
+use super::sentence::has_verb;
 use crate::rule::{Reason, Role, Span};
 use crate::text::{Excerpt, Text, Token, tokens};
 use std::sync::Arc;
@@ -174,6 +175,12 @@ impl Trigger {
     /// Words that are one event as they stand.
     pub fn plain(tokens: &[Token], strength: Strength) -> Self {
         Self { strength, events: vec![Event::named(tokens.render())], ..Self::verbatim(Excerpt::of(tokens)) }
+    }
+
+    /// Whether, as a guard, it only says again that an event happened. "If it can" names nothing, and says more.
+    pub fn repeats(&self, event: &Wording) -> bool {
+        let wording = Wording::new(&self.guard);
+        wording.repeats(event) && !(wording.terms().next().is_none() && has_verb(&tokens::of(&self.guard)))
     }
 }
 

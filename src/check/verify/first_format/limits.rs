@@ -3,7 +3,7 @@
 use super::{FIRST_FORMAT, has_guard, is_unnamed_negation};
 use crate::check::Case;
 use crate::check::clause::Clause;
-use crate::grammar::event::{Event, Strength, Trigger, Wording};
+use crate::grammar::event::{Event, Strength, Trigger};
 use crate::grammar::phrases::{BEFORE_MOVING_VERB, IF_SO, NARRATES};
 use crate::grammar::{Phrase, notes};
 use crate::rule::{Certificate, Form, Link, Span};
@@ -59,7 +59,7 @@ fn narrowed_heading<'c>(clause: &'c Clause, view: &'c View) -> impl Iterator<Ite
     };
     let conditions = move || above().filter(|trigger| trigger.strength != Strength::Heading);
     let echo = conditions()
-        .find(|condition| events().any(|event| Wording::new(&condition.guard).repeats(&event.wording)))
+        .find(|condition| events().any(|event| condition.repeats(&event.wording)))
         .map(|condition| condition.words.hull());
     let is_beside = move |words: Span| {
         echo.is_some_and(|echo| {

@@ -1,34 +1,21 @@
 //! The tables of [`super::phrases`] in the form that the matcher runs. Each is compiled when it is first used.
 
-use crate::text::Token;
+use crate::text::tokens::{Sketch, Token};
 use rustc_hash::FxHashSet;
 use std::sync::OnceLock;
 
-const SIEVE_BITS: u32 = 11;
 /// Several times as many slots as the program has tables of one kind.
 const SLOT_BITS: u32 = 14;
 
-/// A quick "no": most words differ from every entry in their length, their first letter or their last two.
+/// A quick "no": most words have the sketch of no entry.
 #[derive(Clone, Copy, Default)]
-struct Sieve([u64; 1 << (SIEVE_BITS - 6)]);
+struct Sieve([u64; Sketch::COUNT / 64]);
 
 impl Sieve {
     const ANYTHING: Self = Self([u64::MAX; _]);
 
-    #[inline]
-    fn bit(word: &str) -> usize {
-        let letters = match word.as_bytes() {
-            [] => 0,
-            [only] => u32::from(*only),
-            all @ [first, ..] => {
-                u32::from_le_bytes([*first, all[all.len() - 2], all[all.len() - 1], all.len() as u8])
-            }
-        };
-        (letters.wrapping_mul(0x9e37_79b1) >> (32 - SIEVE_BITS)) as usize
-    }
-
     fn of(word: &str) -> Self {
-        let (mut sieve, bit) = (Self::default(), Self::bit(word));
+        let (mut sieve, bit) = (Self::default(), Sketch::of(word).index());
         sieve.0[bit / 64] = 1 << (bit % 64);
         sieve
     }
@@ -38,8 +25,8 @@ impl Sieve {
     }
 
     #[inline]
-    fn passes(&self, word: &str) -> bool {
-        let bit = Self::bit(word);
+    fn passes(&self, token: &Token) -> bool {
+        let bit = token.sketch.index();
         self.0[bit / 64] & 1 << (bit % 64) != 0
     }
 }
@@ -78,7 +65,7 @@ impl WordSet {
 
     #[inline]
     pub fn holds(&self, token: &Token) -> bool {
-        self.sieve.passes(&token.lower) && self.lists(&token.lower)
+        self.sieve.passes(token) && self.lists(&token.lower)
     }
 
     #[inline(never)]
@@ -152,15 +139,19 @@ impl Patterns {
     /// The index after a match that starts at an index.
     #[inline]
     pub fn end(&self, tokens: &[Token], start: usize) -> Option<usize> {
-        may_start(&self.start, tokens, start)
-            .then(|| self.all.iter().find_map(|pattern| pattern.end(tokens, start)))?
+        may_start(&self.start, tokens, start).then(|| self.try_each(tokens, start))?
+    }
+
+    #[inline(never)]
+    fn try_each(&self, tokens: &[Token], start: usize) -> Option<usize> {
+        self.all.iter().find_map(|pattern| pattern.end(tokens, start))
     }
 }
 
 /// Past the last token, a pattern of optional elements still matches.
 #[inline]
 fn may_start(sieve: &Sieve, tokens: &[Token], at: usize) -> bool {
-    tokens.get(at).is_none_or(|token| sieve.passes(&token.lower))
+    tokens.get(at).is_none_or(|token| sieve.passes(token))
 }
 
 /// A static table is known by its address and its length.

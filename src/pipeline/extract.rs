@@ -20,8 +20,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 fn propose(readers: &[Arc<dyn Reader>], graph: &Graph) -> Result<Vec<Proposal>, Error> {
-    let proposals =
-        readers.iter().map(|reader| reader.read(Page { graph })).collect::<Result<Vec<_>, _>>()?.concat();
+    let mut proposals = Vec::new();
+    for reader in readers {
+        proposals.append(&mut reader.read(Page { graph })?);
+    }
     let body = &graph.edition.view().body;
     let mut spans = proposals
         .iter()

@@ -16,8 +16,8 @@ const PROSE_INDENT: usize = 3;
 /// Whether a line starts as "Figure 2" or "Table 3:" does.
 pub fn is_caption(view: &View, index: usize) -> bool {
     let line = view.line(index).trim_start();
-    let has_colon = line.split(' ').nth(1).is_some_and(|number| number.ends_with(':'));
-    CAPTIONS.iter().any(|word| line.starts_with(word)) && (view.indent(index) != PROSE_INDENT || has_colon)
+    let has_colon = || line.split(' ').nth(1).is_some_and(|number| number.ends_with(':'));
+    CAPTIONS.iter().any(|word| line.starts_with(word)) && (view.indent(index) != PROSE_INDENT || has_colon())
 }
 
 fn is_centred(view: &View, index: usize) -> bool {

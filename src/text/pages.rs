@@ -32,7 +32,9 @@ pub fn is_footer(line: &str) -> bool {
 }
 
 fn header_key(line: &str) -> String {
-    line.chars().filter(|c| c.is_alphabetic()).collect()
+    let mut key = String::with_capacity(line.len());
+    key.extend(line.chars().filter(|c| c.is_alphabetic()));
+    key
 }
 
 fn names_document(line: &str) -> bool {
@@ -60,13 +62,13 @@ pub fn fates(lines: &[&str]) -> Vec<Fate> {
     }
     tops.dedup();
     tops.retain(|&top| top < lines.len());
-    let mut repeats: FxHashMap<String, usize> = FxHashMap::default();
-    for &top in &tops {
-        *repeats.entry(header_key(lines[top])).or_default() += 1;
+    let keys: Vec<String> = tops.iter().map(|&top| header_key(lines[top])).collect();
+    let mut repeats: FxHashMap<&String, usize> = FxHashMap::default();
+    for key in &keys {
+        *repeats.entry(key).or_default() += 1;
     }
-    for &top in &tops {
-        let key = header_key(lines[top]);
-        if names_document(lines[top]) || (key.len() > 3 && repeats[&key] >= 2.max(tops.len() / 4)) {
+    for (&top, key) in tops.iter().zip(&keys) {
+        if names_document(lines[top]) || (key.len() > 3 && repeats[key] >= 2.max(tops.len() / 4)) {
             let block = lines[top..].iter().take(HEADER_LINES + 1).take_while(|line| !is_blank(line)).count();
             let one_line = block > HEADER_LINES || (block > 2 && names_document(lines[top]));
             fates[top..top + if one_line { 1 } else { block }].fill(Fate::Dropped);

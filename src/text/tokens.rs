@@ -8,6 +8,7 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
     pub text: Cow<'a, str>,
+    /// Only [`Token::read_as`] may change it, since the sketch must follow.
     pub lower: Cow<'a, str>,
     pub span: Span,
     /// White space comes before it.
@@ -16,8 +17,34 @@ pub struct Token<'a> {
     pub leads_line: bool,
     /// It is a parenthesis, or lies inside a pair.
     pub aside: bool,
+    /// That of `lower`. A token is compared with many lists of words, and so has it at hand.
+    pub sketch: Sketch,
     /// Where the token before it ends, if only white space parts the two in the view.
     follows: Option<usize>,
+}
+
+/// A small hash of a word's length, its first letter and its last two, in which most words differ.
+#[derive(Clone, Copy, Debug)]
+pub struct Sketch(u16);
+
+impl Sketch {
+    /// How many there are.
+    pub const COUNT: usize = 2048;
+
+    pub fn of(word: &str) -> Self {
+        let letters = match word.as_bytes() {
+            [] => 0,
+            [only] => u32::from(*only),
+            all @ [first, ..] => {
+                u32::from_le_bytes([*first, all[all.len() - 2], all[all.len() - 1], all.len() as u8])
+            }
+        };
+        Self((letters.wrapping_mul(0x9e37_79b1) >> (u32::BITS - Self::COUNT.ilog2())) as u16)
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
 }
 
 const OPERATORS: &[&str] =
@@ -133,7 +160,16 @@ pub(super) fn tokenize<'a>(body: &'a str, lower_body: Option<&'a str>, pieces: &
                 (Some(lower_body), Cow::Borrowed(_)) => span.of(lower_body).into(),
                 _ => lowered(&text),
             };
-            tokens.push(Token { lower, text, span, spaced, leads_line, aside, follows });
+            tokens.push(Token {
+                sketch: Sketch::of(&lower),
+                lower,
+                text,
+                span,
+                spaced,
+                leads_line,
+                aside,
+                follows,
+            });
             depth = depth.saturating_sub(usize::from(c == ')'));
             (at, spaced, leads_line) = (at + length, false, false);
         }
@@ -142,6 +178,11 @@ pub(super) fn tokenize<'a>(body: &'a str, lower_body: Option<&'a str>, pieces: &
 }
 
 impl Token<'_> {
+    /// Has it match another word, while its text stays.
+    pub fn read_as(&mut self, word: &'static str) {
+        (self.lower, self.sketch) = (word.into(), Sketch::of(word));
+    }
+
     pub fn is_word(&self) -> bool {
         self.text.starts_with(|c: char| c.is_alphanumeric() || c == '_')
     }
@@ -229,14 +270,13 @@ fn is_abbreviation(word: &Token, next: Option<&Token>) -> bool {
 pub fn sentences(tokens: &[Token]) -> Vec<Range<usize>> {
     let mut sentences = Vec::new();
     let mut start = 0;
-    for (index, token) in tokens.iter().enumerate() {
+    for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.text == ".") {
         let closer = usize::from(
             tokens.get(index + 1).is_some_and(|next| !next.spaced && matches!(&*next.text, "\"" | ")")),
         );
         let next = tokens.get(index + 1 + closer);
         let abbreviated = index > 0 && is_abbreviation(&tokens[index - 1], next);
-        let stops = token.text == "."
-            && (!token.aside || closer == 1 && tokens.get(start).is_some_and(|first| first.text == "("))
+        let stops = (!token.aside || closer == 1 && tokens.get(start).is_some_and(|first| first.text == "("))
             && !abbreviated;
         if stops
             && index >= start

@@ -44,7 +44,8 @@ impl View {
     }
 
     pub fn is_blank(&self, index: usize) -> bool {
-        self.line(index).trim_ascii_end().is_empty()
+        let line = self.line_span(index);
+        self.body.as_bytes()[line.start..line.end].trim_ascii_end().is_empty()
     }
 
     /// The index of the line that holds an offset.
@@ -78,6 +79,12 @@ impl View {
 
     /// The words of some spans, with single spaces.
     pub fn words(&self, spans: &[Span]) -> String {
-        spans.iter().flat_map(|span| span.of(&self.body).split_whitespace()).collect::<Vec<_>>().join(" ")
+        let mut words = String::with_capacity(spans.iter().map(|span| span.len() + 1).sum());
+        for word in spans.iter().flat_map(|span| span.of(&self.body).split_whitespace()) {
+            words.push_str(word);
+            words.push(' ');
+        }
+        words.pop();
+        words
     }
 }

@@ -29,7 +29,8 @@ fn with_open_condition(mut tokens: Vec<Token>) -> Vec<Token> {
         token.aside = depth > 0;
         depth = depth.saturating_sub(usize::from(token.is(")")));
     }
-    (tokens[close].lower, tokens[close].aside) = ("then".into(), false);
+    tokens[close].read_as("then");
+    tokens[close].aside = false;
     tokens.remove(start - 1);
     tokens
 }

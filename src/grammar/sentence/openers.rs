@@ -4,6 +4,11 @@ use super::Parser;
 use crate::grammar::phrases::*;
 use crate::grammar::{Phrase, trim};
 use crate::text::Token;
+use std::sync::LazyLock;
+
+/// Most words open nothing, and one question to all the patterns at once shows that.
+static ANY_OPENER: LazyLock<Vec<&str>> =
+    LazyLock::new(|| OPENERS.iter().map(|(pattern, _)| *pattern).collect());
 
 impl Parser<'_, '_> {
     pub(super) fn opener(&self, at: usize) -> Option<(Opener, usize)> {
@@ -39,6 +44,7 @@ impl Parser<'_, '_> {
         if token.is(PARTICIPLE_OPENERS) && !tokens.at(at + 1, AFTER_PARTICIPLE_OPENER) {
             return None;
         }
+        tokens.after_any(at, &ANY_OPENER)?;
         OPENERS.iter().find_map(|(pattern, opener)| Some((*opener, tokens.after(at, pattern)?)))
     }
 

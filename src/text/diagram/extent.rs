@@ -20,7 +20,7 @@ fn is_plain(words: &[u8]) -> bool {
 
 fn is_art(line: &str) -> bool {
     let words = line.trim_ascii_start();
-    if line.len() >= SHORT_LINE && is_plain(words.as_bytes()) {
+    if words.is_empty() || line.len() >= SHORT_LINE && is_plain(words.as_bytes()) {
         return false;
     }
     let mut has_gap = false;

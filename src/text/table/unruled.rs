@@ -13,17 +13,15 @@ const HEAD_RUN_BYTES: usize = 44;
 
 /// Stacks header lines into columns. Runs on the upper lines that fit no column are the banner.
 fn columns(view: &View, lines: Range<usize>) -> (Vec<Column>, Cell) {
-    let most = lines.clone().map(|index| runs(view, index, 2).len()).max().unwrap_or(0);
+    let mut rows: Vec<Vec<Run>> = lines.clone().map(|index| runs(view, index, 2)).collect();
+    let most = rows.iter().map(Vec::len).max().unwrap_or(0);
     // Under a line that shows the columns, long names may have only one space between them.
-    let split = |index: usize| {
-        let (groups, words) = (runs(view, index, 2), runs(view, index, 1));
-        if most >= MANY_COLUMNS && groups.len() < most && (most..=most + 1).contains(&words.len()) {
-            words
-        } else {
-            groups
+    for (index, row) in lines.zip(&mut rows).filter(|(_, row)| most >= MANY_COLUMNS && row.len() < most) {
+        let words = runs(view, index, 1);
+        if (most..=most + 1).contains(&words.len()) {
+            *row = words;
         }
-    };
-    let rows: Vec<Vec<Run>> = lines.map(split).collect();
+    }
     let widest = rows.iter().max_by_key(|row| row.len()).map_or(&[][..], Vec::as_slice);
     let mut columns: Vec<Column> = widest.iter().map(Column::under).collect();
     let mut banner = Cell::new();

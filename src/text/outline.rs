@@ -84,8 +84,8 @@ fn continues(view: &View, item: &Item, index: usize) -> bool {
     let (before, line, indent) = (view.line(index - 1), view.line(index), view.indent(index));
     let words = &line[indent..];
     let first = words.split(|c: char| !c.is_alphanumeric()).next().unwrap_or("");
-    let first_line = view.line_at(item.span.start) == index - 1;
-    let text_column = item.span.start - view.line_span(view.line_at(item.span.start)).start;
+    let top = view.line_at(item.span.start);
+    let (first_line, text_column) = (top == index - 1, item.span.start - view.line_span(top).start);
     let with_next_word = before.len() + words.split(' ').next().map_or(0, str::len);
     let filled = before.len() >= FILLED && with_next_word >= 63
         || before.len() >= FILLED / 2 && with_next_word >= MARGIN;

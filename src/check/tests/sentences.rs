@@ -366,3 +366,17 @@ fn a_condition_of_small_words_is_a_guard() {
         assert_eq!(warrants(&text, "Shut > PUSH > Open", &[]).transition.guard, [condition]);
     }
 }
+
+#[test]
+fn where_sets_a_condition_unless_it_tells_what_is_done_there() {
+    let guard = |tail: &str| {
+        let text = format!("   In the Shut state, upon a PUSH, the door enters the Open state{tail}.");
+        warrants(&text, "Shut > PUSH > Open", &[]).transition.guard
+    };
+    for tail in [" where it has a key", " where it is unbolted", " where it can"] {
+        assert_eq!(guard(tail), [tail.trim()]);
+    }
+    for tail in [" where it waits", " where it will wait", ", where it is safe"] {
+        assert!(guard(tail).is_empty(), "{tail}");
+    }
+}

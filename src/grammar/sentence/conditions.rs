@@ -100,7 +100,11 @@ impl Parser<'_, '_> {
         let (tokens, opener) = (self.tokens, range.start - 1);
         let is_act = tokens.get(range.start)?.lower.ends_with("ing")
             || tokens.at(opener, "where") && tokens.before(opener, ",");
-        let is_harmless = tokens.after_any(opener, HARMLESS_TAILS).is_some();
+        // "Where it has a key" and "where it can" tell how things are, and nothing that is done there.
+        let verb = range.start + 1;
+        let is_stative =
+            tokens.at(verb, HAS) || tokens.at(verb, COPULAS) || tokens.before(range.end, AUXILIARIES);
+        let is_harmless = tokens.after_any(opener, HARMLESS_TAILS).is_some() && !is_stative;
         (!is_act && !is_harmless).then_some(Qualifier::Condition {
             opener: Opener::While,
             range: opener..range.end,
